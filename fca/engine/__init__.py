@@ -1,0 +1,1 @@
+"""Concept search. Nothing here names a concrete pattern type."""

@@ -1,0 +1,96 @@
+"""CloseByOne for any pattern structure: it needs only the descriptions and their meet.
+
+The search adds objects one at a time, so extents grow and intents get more general. A concept is
+reached by many paths, and accepted only on the one that passes over none of its objects.
+
+Each node keeps the objects outside its extent in groups, by the pattern that they share with its
+intent. Objects of one group behave alike everywhere below that node, so one meet serves them all.
+
+Reference: Kuznetsov, "A Fast Algorithm for Computing All Intersections of Objects from an
+Arbitrary Semilattice", 1993.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bitarray import bitarray
+
+Pattern = TypeVar("Pattern", bound=Hashable)
+
+
+@dataclass(slots=True)
+class _Node(Generic[Pattern]):
+    extent: bitarray
+    passed: list[Pattern]  # groups that were tried before: no extent below may hold one
+    groups: list[tuple[Pattern, bitarray]]  # groups still to try, from the end
+    reach: int  # the largest support that an extent below can have
+
+
+def close_by_one(
+    descriptions: Sequence[Pattern],
+    meet: Callable[[Pattern, Pattern], Pattern],
+    min_support: int = 1,
+) -> Iterator[tuple[bitarray, Pattern]]:
+    """Each concept with at least `min_support` objects, and at least one, as (extent, intent).
+
+    >>> from math import gcd
+    >>> [(extent.to01(), intent) for extent, intent in close_by_one([4, 6, 9], gcd)]
+    [('100', 4), ('110', 2), ('111', 1), ('010', 6), ('011', 3), ('001', 9)]
+    """
+    size = len(descriptions)
+    equal = {description: bitarray(size, "little") for description in descriptions}
+    for row, description in enumerate(descriptions):
+        equal[description][row] = 1
+    stack = [_Node(bitarray(size, "little"), [], list(equal.items())[::-1], size)]
+    while stack:
+        node = stack[-1]
+        if not node.groups or node.reach < min_support:
+            stack.pop()
+            continue
+        intent, objects = node.groups.pop()
+        passed = _still_outside(intent, node.passed, meet)
+        if passed is not None:
+            child = _close(intent, node.extent | objects, passed, node.groups, meet)
+            if child.extent.count() >= min_support:
+                yield child.extent, intent
+            stack.append(child)
+        node.passed.append(intent)
+        node.reach -= objects.count()
+
+
+def _still_outside(
+    intent: Pattern, passed: list[Pattern], meet: Callable[[Pattern, Pattern], Pattern]
+) -> dict[Pattern, None] | None:
+    """The passed groups as `intent` sees them, or `None` if one has it: the canonicity test."""
+    shared: dict[Pattern, None] = {}
+    for pattern in passed:
+        common = meet(intent, pattern)
+        if common == intent:
+            return None
+        shared[common] = None
+    return shared
+
+
+def _close(
+    intent: Pattern,
+    extent: bitarray,
+    passed: dict[Pattern, None],
+    groups: Iterable[tuple[Pattern, bitarray]],
+    meet: Callable[[Pattern, Pattern], Pattern],
+) -> _Node[Pattern]:
+    """Add the groups that have `intent` to the extent, and regroup the others."""
+    merged: dict[Pattern, bitarray] = {}
+    reach = extent.count()
+    for pattern, objects in groups:
+        common = meet(intent, pattern)
+        if common == intent:
+            extent |= objects
+        elif common in passed:
+            continue
+        else:
+            merged[common] = merged[common] | objects if common in merged else objects
+        reach += objects.count()
+    return _Node(extent, list(passed), list(merged.items()), reach)

@@ -1,0 +1,1 @@
+"""All compiled code: arrays in and out. Importing a module here loads Numba."""

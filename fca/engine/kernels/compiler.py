@@ -1,0 +1,68 @@
+"""How kernels are compiled and cached."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def _compile(function: Function, **options: Any) -> Function:
+    return cast(Function, numba.njit(nogil=True, error_model="numpy", **options)(function))
+
+
+def kernel(function: Function) -> Function:
+    """An entry point that Python calls. It releases the GIL and is cached on disk.
+
+    Like `step` and `inline`, it counts no references, so it cannot allocate or return an array.
+    """
+    return _cached(_compile(function, _nrt=False, no_cfunc_wrapper=True))
+
+
+def allocating_kernel(function: Function) -> Function:
+    """An entry point that may make arrays. It compiles and runs more slowly than a `kernel`."""
+    return _cached(_compile(function, no_cfunc_wrapper=True))
+
+
+def step(function: Function) -> Function:
+    """A part of a kernel, which Python never calls."""
+    return _compile(function, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+
+
+def inline(function: Function) -> Function:
+    """A part of a kernel that is so hot that a call would cost too much."""
+    return _compile(
+        function, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True
+    )
+
+
+def _cached(dispatcher: Any) -> Any:
+    if not numba.config.DISABLE_JIT:
+        try:
+            dispatcher.enable_caching()
+        except RuntimeError:  # neither the install nor the home folder is writable
+            pass
+    return dispatcher
+
+
+class _Announcer(event.Listener):
+    """Says once that the wait is for the compiler."""
+
+    said = False
+
+    def on_start(self, started: Any) -> None:
+        ours = started.data["dispatcher"].py_func.__module__.startswith(__package__)
+        if ours and not self.said:
+            self.said = True
+            print("fca: compiling the search kernels for this machine...", file=sys.stderr)
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())

@@ -1,0 +1,101 @@
+"""Objects described by the patterns of any structure."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import reduce
+from typing import Any
+
+from fca.base_context import BaseContext
+from fca.masks import mask_of_flags, positions_of
+from fca.names import checked_names
+from patterns import BOTTOM, Atom, Chain, atoms_of, conditions_of, describe_all, subsumes
+from patterns.protocols import Structure
+
+__all__ = ["PatternContext"]
+
+
+class PatternContext(BaseContext):
+    """Values, as a list or as `{object: value}`, with the structure that describes them.
+
+    The intent of no objects is the description that is more specific than all others or, where
+    there is none, `patterns.BOTTOM`.
+
+    >>> from patterns import Intervals
+    >>> context = PatternContext({"a": 1, "b": 2, "c": 5}, Intervals())
+    >>> context.intent(["a", "c"]), context.extent((2, 9))
+    (Interval(low=1, high=5), ('b', 'c'))
+    """
+
+    def __init__(
+        self, values: Any, structure: Structure, objects: Iterable[Hashable] | None = None
+    ) -> None:
+        if isinstance(values, Mapping):
+            objects, values = list(values) if objects is None else objects, values.values()
+        elif objects is None and hasattr(values, "iloc"):
+            objects = values.index
+        self._hold(describe_all(structure, values), structure, objects)
+
+    @classmethod
+    def from_descriptions(
+        cls,
+        descriptions: Sequence[Any],
+        structure: Structure,
+        objects: Iterable[Hashable] | None = None,
+    ) -> PatternContext:
+        """A context of values that are described already."""
+        context = cls.__new__(cls)
+        context._hold(descriptions, structure, objects)
+        return context
+
+    def _hold(
+        self, descriptions: Sequence[Any], structure: Structure, objects: Iterable[Hashable] | None
+    ) -> None:
+        self.structure = structure
+        self.objects = checked_names(objects, len(descriptions), "object")
+        self._descriptions = descriptions
+
+    @property
+    def descriptions(self) -> Sequence[Any]:
+        return self._descriptions
+
+    def atoms(self, min_support: int = 1) -> list[Atom | Chain] | None:
+        return atoms_of(self.structure, self.descriptions, min_support)
+
+    def conditions(self, intent: Any) -> list[str]:
+        return conditions_of(self.structure, intent)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, PatternContext):
+            return NotImplemented
+        # A user's structure need not define equality, and its copy must still give equal contexts.
+        compares = type(self.structure).__eq__ is not object.__eq__
+        return (
+            type(self.structure) is type(other.structure)
+            and (not compares or self.structure == other.structure)
+            and self.objects == other.objects
+            and list(self.descriptions) == list(other.descriptions)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.objects)
+
+    def __repr__(self) -> str:
+        return f"<PatternContext: {len(self)} objects, {type(self.structure).__name__}>"
+
+    def _extent_mask(self, pattern: Any) -> int:
+        return mask_of_flags([subsumes(self.structure, pattern, d) for d in self.descriptions])
+
+    def _intent_of(self, extent: int) -> Any:
+        if not extent:
+            return self._most_specific()
+        distinct = dict.fromkeys(map(self.descriptions.__getitem__, positions_of(extent)))
+        return reduce(self.structure.meet, distinct)
+
+    def _most_specific(self) -> Any:
+        structure, descriptions = self.structure, self.descriptions
+        best = descriptions[0] if len(descriptions) else BOTTOM
+        for description in descriptions:
+            if subsumes(structure, best, description):
+                best = description
+        return best if all(subsumes(structure, d, best) for d in descriptions) else BOTTOM

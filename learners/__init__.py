@@ -1,0 +1,1 @@
+"""Scikit-learn estimators whose rules are lattice intents."""
