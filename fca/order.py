@@ -10,17 +10,19 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from fca.atom_table import AtomTable
 from fca.base_context import BaseContext
 from fca.concept import Concept
 from fca.engine.listed import Listed, largest_first, suborder_covers
 from fca.engine.results import Concepts
 from fca.errors import InputError
+from fca.indices import concept_index
 
 if TYPE_CHECKING:
     import networkx
     import pandas
 
-__all__ = ["ConceptOrder"]
+__all__ = ["ConceptOrder", "aoc_poset"]
 
 
 class Edges(Sequence[tuple[int, int]]):
@@ -84,6 +86,9 @@ class ConceptOrder(Concepts):
     edges: Edges
     """The covers, as (upper, lower) index pairs. An upper index is always the smaller."""
 
+    positions: NDArray[np.float64] | None = None
+    """An (x, y) for each concept, if set: drawings use it, and the toolkit's JSON saves it."""
+
     def __init__(
         self,
         context: BaseContext,
@@ -118,6 +123,24 @@ class ConceptOrder(Concepts):
         """The lower covers: the concepts directly below."""
         return self._neighbours(self._downward, concept)
 
+    def suborder(self, concepts: Iterable[Concept | int]) -> ConceptOrder:
+        """The order among some of these concepts, with their notes and values. It can be drawn.
+
+        They are given as concepts, as indices, or as one boolean for each concept.
+        """
+        chosen: list[Any] = list(concepts)
+        if chosen and all(isinstance(item, bool | np.bool_) for item in chosen):
+            if len(chosen) != len(self):
+                raise InputError(f"there are {len(chosen)} booleans for {len(self)} concepts")
+            chosen = np.flatnonzero(chosen).tolist()
+        kept = [self[self._place(concept)] for concept in chosen]
+        return ConceptOrder(
+            self.context,
+            kept,
+            notes={concept: self.notes[concept] for concept in kept if concept in self.notes},
+            values={concept: self.values[concept] for concept in kept if concept in self.values},
+        )
+
     def to_networkx(self) -> networkx.DiGraph:
         """A graph of indices with `extent`, `intent` and `support`. Edges point downwards."""
         import networkx
@@ -129,12 +152,17 @@ class ConceptOrder(Concepts):
         graph.add_edges_from(self.edges)
         return graph
 
-    def to_frame(self) -> pandas.DataFrame:
-        """One row for each concept, with its `extent`, `intent` and `support`."""
+    def to_frame(self, indices: str | Iterable[str] = ()) -> pandas.DataFrame:
+        """One row for each concept, with its `extent`, `intent` and `support`.
+
+        `indices` names further columns, such as `["stability", "lift"]`: see `concept_index`.
+        """
         import pandas
 
+        names = [indices] if isinstance(indices, str) else indices
+        columns = {name: concept_index(self, name) for name in names if name != "support"}
         rows = [(concept.extent, concept.intent, concept.support) for concept in self]
-        return pandas.DataFrame(rows, columns=["extent", "intent", "support"])
+        return pandas.DataFrame(rows, columns=["extent", "intent", "support"]).assign(**columns)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {len(self):,} concepts, {len(self.edges):,} edges>"
@@ -184,3 +212,21 @@ class ConceptOrder(Concepts):
         place = self._place(concept)
         start, stop = arrows[0].searchsorted(np.array([place, place + 1], np.int32))
         return [self[other] for other in arrows[1, start:stop].tolist()]
+
+
+def aoc_poset(context: BaseContext) -> ConceptOrder:
+    """The order of the concepts that introduce an object, or an attribute or atom.
+
+    It has at most one concept for each, and is found without the lattice.
+
+    Raises:
+        InputError: if the context's structure has no atoms.
+
+    >>> from fca import Context
+    >>> aoc_poset(Context.from_sets({"p": "x", "q": "xy", "r": "xyz", "s": "w"}))
+    <ConceptOrder: 4 concepts, 2 edges>
+    """
+    table = AtomTable.of(context)
+    extents = set(map(table.column, range(len(table.vocabulary))))
+    extents.update(map(table.extent, set(map(table.row, range(len(context))))))
+    return ConceptOrder(context, [Concept(context, extent) for extent in extents])

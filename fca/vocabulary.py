@@ -1,0 +1,57 @@
+"""The attributes that implications and rules speak of."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from fca.masks import positions_of
+from fca.names import Names, places_of
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Attribute names, and what the pattern structure says about them whatever the data.
+
+    `implied[a]` is the mask of all attributes more general than `a`, as x ≥ 2 is than x ≥ 3.
+    It is empty where the attributes are those of a binary context.
+    """
+
+    names: Names
+    implied: tuple[int, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    @cached_property
+    def places(self) -> dict[Any, int]:
+        return {name: place for place, name in enumerate(self.names)}
+
+    def mask(self, names: Iterable[Hashable]) -> int:
+        return sum(1 << place for place in set(places_of(names, self.places, "attribute")))
+
+    def names_of(self, mask: int) -> Names:
+        return tuple(map(self.names.__getitem__, positions_of(mask)))
+
+    def widened(self, mask: int) -> int:
+        """Some attributes with all that are more general."""
+        return mask | self._more_general(mask)
+
+    def tightest(self, mask: int) -> int:
+        """Some attributes without those that another of them implies."""
+        return mask & ~self._more_general(mask)
+
+    def structure(self) -> list[tuple[int, int]]:
+        """The structure's own implications, as pairs of masks, the more general premises first."""
+        places = sorted(range(len(self.implied)), key=lambda at: self.implied[at].bit_count())
+        return [(1 << at, self.tightest(self.implied[at])) for at in places if self.implied[at]]
+
+    def _more_general(self, mask: int) -> int:
+        found = 0
+        while mask and self.implied:
+            last = mask.bit_length() - 1
+            found |= self.implied[last]
+            mask &= ~(found | 1 << last)
+        return found
