@@ -1,0 +1,5 @@
+"""The default layout."""
+
+from fca.drawing.layouts.layered import layered as auto
+
+__all__ = ["auto"]

@@ -1,0 +1,1 @@
+"""One module for each output, all drawing the same scene."""

@@ -1,0 +1,147 @@
+"""A finished picture as plain shapes, which every output draws in its own language.
+
+Lengths are CSS pixels, and y grows downwards.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+FONT_SIZE = 12.0
+LINE_HEIGHT = 14.5
+ASCENT = 11.2
+POINTS_PER_PIXEL = 0.75
+
+PAPER = "#ffffff"
+INK = "#1f2430"
+EDGE = "#5b6372"
+HIGHLIGHT = "#d6332b"
+BACKING_OPACITY = 0.85
+
+Anchor = Literal["start", "middle", "end"]
+Role = Literal["attribute", "object", "note", "legend"]
+Fills = tuple[tuple[str, float], ...]
+
+TEXT_COLOURS: dict[Role, str] = {
+    "attribute": "#17509e",
+    "object": INK,
+    "note": "#8f3f00",
+    "legend": INK,
+}
+
+# In ems, and generous: they hold for DejaVu Sans, the widest of the usual fallback fonts.
+_WIDTHS = {
+    character: width
+    for characters, width in {
+        "'ijl": 0.28,
+        " ,./:;I\\f|": 0.35,
+        "!()-[]rt": 0.41,
+        '"*?JL_`csz': 0.54,
+        "$0123456789EFPTYabdeghknopquvxy{}": 0.63,
+        "ABCKRSVXZ": 0.7,
+        "#&+<=>DGHNOQU^w~": 0.82,
+    }.items()
+    for character in characters
+}
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """A text on one line: white space becomes a blank, and a control character its escape."""
+    return _UNPRINTABLE.sub(lambda c: " " if c[0].isspace() else ascii(c[0])[1:-1], text)
+
+
+def text_width(text: str) -> float:
+    """An upper estimate, since the reader's font is not known."""
+    return FONT_SIZE * sum(_WIDTHS.get(character) or _rare_width(character) for character in text)
+
+
+def _rare_width(character: str) -> float:
+    base = unicodedata.normalize("NFD", character)[0]
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1.25 if unicodedata.category(character) == "So" else 1.02
+    return _WIDTHS.get(base, 0.75 if base.islower() and not base.isascii() else 1.0)
+
+
+@dataclass(frozen=True)
+class Text:
+    """One line. `y` is its baseline. Objects are set in italics."""
+
+    x: float
+    y: float
+    text: str
+    role: Role
+    anchor: Anchor = "start"
+
+
+@dataclass(frozen=True)
+class Node:
+    """A disc, shared among (colour, share) fills clockwise from nine o'clock."""
+
+    x: float
+    y: float
+    radius: float
+    fills: Fills
+    highlighted: bool
+    texts: tuple[Text, ...]
+    tooltip: str
+
+    @property
+    def outline(self) -> tuple[str, float]:
+        """The colour and the width of the rim."""
+        return (HIGHLIGHT, 2.6) if self.highlighted else (INK, 1.2)
+
+    def wedges(self) -> Iterator[tuple[str, float, float]]:
+        """The fills that lie over the first: a colour from one angle up to another, in degrees."""
+        end = 180 - 360 * self.fills[0][1]
+        for colour, share in self.fills[1:]:
+            yield colour, end - 360 * share, end
+            end -= 360 * share
+
+    def rim(self, degrees: float) -> tuple[float, float]:
+        """The point of the rim at an angle, counted anticlockwise from three o'clock."""
+        angle = math.radians(degrees)
+        return self.x + self.radius * math.cos(angle), self.y - self.radius * math.sin(angle)
+
+
+@dataclass(frozen=True)
+class Swatch:
+    """A sample in the legend: a box from its top left corner, or a disc that fills that box."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: str
+    round: bool = False
+
+
+@dataclass(frozen=True)
+class Scene:
+    """Nodes in the order of the concepts, (upper, lower) edges, and a legend."""
+
+    width: float
+    height: float
+    nodes: tuple[Node, ...]
+    edges: tuple[tuple[int, int], ...]
+    swatches: tuple[Swatch, ...]
+    captions: tuple[Text, ...]
+
+    def lines(self) -> Iterator[tuple[Node, Node, str, float]]:
+        """Each edge's upper node, lower node, colour and width. A dense diagram has finer lines."""
+        width = round(min(1.1, max(0.4, (130 / (len(self.edges) + 1)) ** 0.35)), 2)
+        for a, b in self.edges:
+            upper, lower = self.nodes[a], self.nodes[b]
+            chosen = upper.highlighted and lower.highlighted
+            yield (upper, lower, HIGHLIGHT, 2.2) if chosen else (upper, lower, EDGE, width)
+
+    def texts(self) -> Iterator[Text]:
+        """All labels, and the legend's captions."""
+        for node in self.nodes:
+            yield from node.texts
+        yield from self.captions
