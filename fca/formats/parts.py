@@ -1,0 +1,90 @@
+"""Between a binary context and the parts that formats store: names as text, and rows of crosses."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from fca.context import Context
+from fca.errors import InputError
+from fca.formats.source import Source
+from fca.incidence import Incidence
+from fca.names import Names, checked_names
+
+NOT_ON_A_LINE = r"\A\Z|\A[\s\ufeff]|\s\Z|[\0\r\n]"
+NOT_IN_XML = r"\A\Z|\A\s|\s\Z|[\0-\x08\x0b-\x1f\ufffe\uffff]"
+
+
+def texts(names: Iterable[Hashable], kind: str, forbidden: str | None = None) -> list[str]:
+    """Names as text. Raises for one that matches `forbidden`, or that two names have in common."""
+    listed = list(map(str, names))
+    if (
+        forbidden
+        and (wrong := next(filter(re.compile(forbidden).search, listed), None)) is not None
+    ):
+        raise InputError(f"it cannot hold the {kind} {wrong!r}; rename that, or write .json")
+    checked_names(listed, len(listed), kind)
+    return listed
+
+
+def names_of(context: Context, forbidden: str | None = None) -> tuple[list[str], list[str]]:
+    """The texts of the objects and of the attributes."""
+    objects = texts(context.objects, "object", forbidden)
+    return objects, texts(context.attributes, "attribute", forbidden)
+
+
+def crosses_of(context: Context) -> Iterator[list[int]]:
+    """The positions of each object's attributes."""
+    return (context._incidence.row(row).tolist() for row in range(len(context)))
+
+
+def marks_of(context: Context, cross: str, blank: str) -> Iterator[list[str]]:
+    """A mark for each cell of each row."""
+    for places in crosses_of(context):
+        marks = [blank] * len(context.attributes)
+        for place in places:
+            marks[place] = cross
+        yield marks
+
+
+def require_used(context: Context) -> None:
+    """Raise for an attribute that a format would lose because it lists only crosses."""
+    counts = np.bincount(context._incidence.indices, minlength=len(context.attributes))
+    if not counts.all():
+        name = context.attributes[int(counts.argmin())]
+        raise InputError(f"it cannot hold the attribute {name!r}, which no object has")
+
+
+def from_places(objects: Names | list[Any], attributes: list[Any], rows: list[Any]) -> Context:
+    """A context from the positions of each object's attributes, as a file gives them."""
+    if len(rows) != len(objects):
+        raise InputError(f"there are {len(rows)} rows for {len(objects)} objects")
+    places = [place for row in rows for place in row]
+    for place in places:
+        if type(place) is not int or not 0 <= place < len(attributes):
+            raise InputError(f"{place!r:.40} is not the position of one of the attributes")
+    incidence = Incidence.from_lengths(list(map(len, rows)), np.array(places), len(attributes))
+    return Context(incidence, objects, attributes)
+
+
+def distinct(source: Source, names: Sequence[str], lines: Sequence[int], kind: str) -> None:
+    """Raise, with both lines, if a name occurs twice."""
+    first: dict[str, int] = {}
+    for name, line in zip(names, lines, strict=True):
+        if first.setdefault(name, line) != line:
+            message = f"the {kind} name {name!r} occurs twice: on lines {first[name]} and {line}"
+            raise source.error(message, line)
+
+
+def natural_order(names: Iterable[Any]) -> list[Any]:
+    """Distinct names, sorted with a2 before a10, for the formats that give them no order."""
+
+    def key(name: Any) -> tuple[list[Any], str]:
+        parts: list[Any] = re.split(r"([0-9]+)", str(name))
+        parts[1::2] = [(len(digits), digits) for digits in parts[1::2]]
+        return parts, repr(name)
+
+    return sorted(set(names), key=key)

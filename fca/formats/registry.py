@@ -1,0 +1,89 @@
+"""The list of formats, and how a file's format is found.
+
+A format is a module of this package, imported when it is needed, with some of these functions:
+
+- `read(source)` gives what the file holds or, in its place, `read_table(source, target)` gives the
+  columns of a table;
+- `recognises(source)` tells the format by content, where the extension does not settle it;
+- `write(value)` yields the pieces of a file, as text or as bytes.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from fca.errors import InputError
+from fca.formats.source import Source
+
+
+@dataclass(frozen=True)
+class Format:
+    """A format's name for `format=`, its module, and the extensions that its files have."""
+
+    name: str
+    module_name: str
+    extensions: tuple[str, ...] = ()
+
+    @property
+    def module(self) -> ModuleType:
+        return import_module(f"fca.formats.{self.module_name}")
+
+    def recognises(self, source: Source) -> bool:
+        return hasattr(self.module, "recognises") and bool(self.module.recognises(source))
+
+
+# The last format with an extension is the one that is written, and read if none claims the file.
+FORMATS = (
+    Format("cxt", "burmeister", (".cxt", ".ctx", ".txt")),
+    Format("fimi", "fimi", (".dat", ".fimi", ".txt", ".data")),
+    Format("csv", "comma_separated", (".csv", ".txt", ".data")),
+    Format("tsv", "tab_separated", (".tsv", ".tab")),
+)
+
+
+def named(name: str) -> Format:
+    """The format of a name, or of an extension."""
+    wanted = str(name).lower()
+    found = [f for f in FORMATS if f.name == wanted] or _with_extension(f".{wanted.lstrip('.')}")
+    if not found:
+        raise InputError(f"there is no format {name!r}; there are {_names()}")
+    return found[-1]
+
+
+def for_reading(source: Source) -> Format:
+    """The format that was asked for, or that the extension and the content point to."""
+    if name := source.options.get("format"):
+        return named(name)
+    candidates = _with_extension(extension(source.path))
+    for format in candidates[:-1] if candidates else FORMATS:
+        if format.recognises(source):
+            return format
+    if not candidates:
+        raise source.error(f"cannot tell the format; give --format, one of {_names()}")
+    return candidates[-1]
+
+
+def for_writing(path: Path, name: str | None) -> Format:
+    """The format that was asked for, or that the extension stands for."""
+    found = [named(name)] if name else _with_extension(extension(path))
+    if found and hasattr(found[-1].module, "write"):
+        return found[-1]
+    problem = f"{found[-1].name} is only read" if found else "the extension names no format"
+    writers = ", ".join(f.name for f in FORMATS if hasattr(f.module, "write"))
+    raise InputError(f"{path}: {problem}; these can be written: {writers}")
+
+
+def extension(path: Path) -> str:
+    """The extension in lower case, without any `.gz`."""
+    return Path(path.name.lower().removesuffix(".gz")).suffix
+
+
+def _with_extension(wanted: str) -> list[Format]:
+    return [format for format in FORMATS if wanted in format.extensions]
+
+
+def _names() -> str:
+    return ", ".join(format.name for format in FORMATS)
