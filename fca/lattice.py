@@ -46,7 +46,7 @@ class Lattice(ConceptOrder):
         Concepts.__init__(self, context, store, places)
         ranks = np.empty_like(places)
         ranks[places] = np.arange(len(places))
-        pairs = store.covers(self.min_support, Limits(max_concepts, max_memory), n_jobs)
+        pairs = store.covers(Limits(max_concepts, max_memory), n_jobs)
         for start in range(0, len(pairs), 1 << 16):
             block = pairs[start : start + (1 << 16)]
             block[:] = ranks.take(block)

@@ -25,22 +25,27 @@ class Progress:
     ...     progress.update(0.5, "12 concepts")
     """
 
-    def __init__(self, title: str) -> None:
-        self._title = title
+    def __init__(self, title: str, *, enabled: bool = True) -> None:
+        self._title, self._enabled = title, enabled
         self._start = time.monotonic()
         self._owns_terminal = False
         self._bar: Any = None
 
     def __enter__(self) -> Progress:
         wanted = os.environ.get("FCA_PROGRESS") != "0" and sys.stderr and sys.stderr.isatty()
-        self._owns_terminal = bool(wanted) and _terminal.acquire(blocking=False)
+        self._owns_terminal = self._enabled and bool(wanted) and _terminal.acquire(blocking=False)
         return self
+
+    @property
+    def visible(self) -> bool:
+        """Whether `update` would show anything, for callers whose share is costly to find."""
+        return self._owns_terminal and time.monotonic() - self._start >= QUIET_SECONDS
 
     def update(self, share: float | None, note: str = "") -> None:
         """Report the share of the work that is done, or `None` if that is unknown."""
-        elapsed = time.monotonic() - self._start
-        if not self._owns_terminal or elapsed < QUIET_SECONDS:
+        if not self.visible:
             return
+        elapsed = time.monotonic() - self._start
         if self._bar is None:
             self._bar = _start_bar(self._title)
         left = f"about {_duration(elapsed * (1 - share) / share)} left" if share else ""

@@ -51,17 +51,17 @@ class Limits:
             if limit is not None and not (isinstance(limit, Real) and limit >= 1):
                 raise InputError(f"{name} must be a number of at least 1, not {limit!r}")
 
-    def check(self, concepts: int, memory: int, default_count: int = MAX_CONCEPTS) -> None:
-        """Raise if a result that has reached this size is too large."""
-        max_concepts = self.max_concepts or default_count
-        max_memory = self.max_memory or MAX_MEMORY
-        if concepts > max_concepts:
-            problem, limit = f"there are more than {max_concepts:,} concepts", "max_concepts"
-        elif memory > max_memory:
-            problem, limit = f"the result needs more than {max_memory:,} bytes", "max_memory"
-        else:
-            return
-        raise LimitError(
-            f"{problem}. Raise min_support or use a projection to get fewer concepts, use "
-            f"count_concepts or iter_concepts, which store none, or raise {limit}"
-        )
+    def check_count(self, concepts: int, default: int = MAX_CONCEPTS) -> None:
+        if concepts > (limit := self.max_concepts or default):
+            raise _too_large(f"there are more than {limit:,} concepts", "max_concepts")
+
+    def check_memory(self, size: int) -> None:
+        if size > (limit := self.max_memory or MAX_MEMORY):
+            raise _too_large(f"the result needs more than {limit:,} bytes", "max_memory")
+
+
+def _too_large(problem: str, limit: str) -> LimitError:
+    return LimitError(
+        f"{problem}. Raise min_support or use a projection to get fewer concepts, use "
+        f"count_concepts or iter_concepts, which store none, or raise {limit}"
+    )

@@ -23,13 +23,16 @@ class Listed:
     def supports(self) -> NDArray[np.int32]:
         return np.array([mask.bit_count() for mask in self.masks], np.int32)
 
+    def __len__(self) -> int:
+        return len(self.masks)
+
     def extent(self, place: int) -> int:
         return self.masks[place]
 
     def extents(self) -> Iterator[int]:
         return iter(self.masks)
 
-    def covers(self, min_support: int, limits: Limits, n_jobs: int | None) -> NDArray[np.int32]:
+    def covers(self, limits: Limits, n_jobs: int | None) -> NDArray[np.int32]:
         """The (upper, lower) cover pairs, if the list holds every frequent extent.
 
         An extent's lower covers are the largest of its intersections with the irreducible extents.
@@ -42,7 +45,7 @@ class Listed:
                 below = {extent & column for column in columns} - {extent}
                 for lower in _maximal([mask for mask in below if mask in places]):
                     pairs += (upper, places[lower])
-                limits.check(0, 48 * len(pairs))
+                limits.check_memory(48 * len(pairs))
                 progress.update(upper / len(self.masks))
         return np.array(pairs, np.int32).reshape(-1, 2)
 

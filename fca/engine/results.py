@@ -21,11 +21,13 @@ class Store(Protocol):
     @property
     def supports(self) -> NDArray[np.int32]: ...
 
+    def __len__(self) -> int: ...
+
     def extent(self, place: int) -> int: ...
 
     def extents(self) -> Iterator[int]: ...
 
-    def covers(self, min_support: int, limits: Limits, n_jobs: int | None) -> NDArray[np.int32]: ...
+    def covers(self, limits: Limits, n_jobs: int | None) -> NDArray[np.int32]: ...
 
 
 class Concepts(Sequence[Concept]):
@@ -46,7 +48,7 @@ class Concepts(Sequence[Concept]):
         return supports
 
     def __len__(self) -> int:
-        return len(self._store.supports if self._places is None else self._places)
+        return len(self._store if self._places is None else self._places)
 
     @overload
     def __getitem__(self, index: int) -> Concept: ...

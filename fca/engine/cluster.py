@@ -1,0 +1,92 @@
+"""A search on a Dask cluster.
+
+A job is a few tasks and a time allowance. It returns what it found and what it did not get to,
+and that is dealt out again. Jobs change nothing, so Dask can run one again if its worker dies.
+"""
+
+from __future__ import annotations
+
+import copy
+import time
+import warnings
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fca.engine.harvest import Harvest
+from fca.engine.spaces import Space
+from fca.engine.walks import Task
+
+SHORT_JOB, LONG_JOB = 0.05, 0.5
+"""Seconds that a job may run: while some worker lacks work, and otherwise."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    count: int  # of the records that were not kept
+    blocks: list[tuple[Task, NDArray[np.int32]]]
+    left: list[Task]
+
+
+def run_job(space: Space, tasks: list[Task], seconds: float, keep: bool) -> Outcome:
+    """Work on some tasks, for at least one slice."""
+    walk, count, blocks, tasks = space.walk(), 0, [], list(tasks)
+    end = time.monotonic() + seconds
+    while tasks:
+        walk.begin(task := tasks.pop())
+        while not walk.finished:
+            records = walk.run()
+            if keep:
+                blocks.append((task, records.copy()))
+            else:
+                count += len(records)
+            if time.monotonic() > end:
+                return Outcome(count, blocks, tasks + walk.remaining())
+    return Outcome(count, blocks, [])
+
+
+def deal(tasks: list[Task], hands: int) -> list[list[Task]]:
+    """Share tasks among at most `hands` jobs. Those near the root, the largest, are cut first."""
+    tasks = sorted(tasks, key=lambda task: len(task.path))
+    dealt = []
+    for path, start, stop in tasks:
+        parts = min(stop - start, hands if len(dealt) < hands else 1)
+        cuts = [start + (stop - start) * part // parts for part in range(parts + 1)]
+        dealt += [Task(path, cuts[part], cuts[part + 1]) for part in range(parts)]
+    return [dealt[hand::hands] for hand in range(min(hands, len(dealt)))]
+
+
+def search_on(client: Any, space: Space, harvest: Harvest, watch: Callable[[], None]) -> None:
+    """Put all records in `harvest`. Each worker fetches the space once."""
+    with warnings.catch_warnings():
+        # Scattered data is lost with its worker; a task's argument is not.
+        warnings.filterwarnings("ignore", "Sending large graph")
+        shared = client.submit(copy.copy, space, pure=False)
+    running: set[Any] = set()
+    waiting = [space.whole]
+    try:
+        while running or waiting:
+            threads = max(sum(client.nthreads().values()), 1)
+            hands = deal(waiting, max(2 * threads - len(running), 1))
+            seconds = SHORT_JOB if len(running) + len(hands) <= threads else LONG_JOB
+            keep = harvest.limits is not None
+            running |= {client.submit(run_job, shared, h, seconds, keep, pure=False) for h in hands}
+            waiting, done = [], _first_done(running, watch)
+            running -= done
+            for outcome in client.gather(list(done)):
+                harvest.add_count(outcome.count)
+                for task, records in outcome.blocks:
+                    harvest.add(task, records)
+                waiting += outcome.left
+    finally:
+        client.cancel([shared, *running])
+
+
+def _first_done(running: set[Any], watch: Callable[[], None]) -> set[Any]:
+    while not (done := {future for future in running if future.done()}):
+        watch()
+        time.sleep(0.002)
+    return done

@@ -1,0 +1,119 @@
+"""Nodes whose columns are bit sets. Candidates are tried by rising support."""
+
+from __future__ import annotations
+
+from fca.engine.kernels.compiler import inline, step
+from fca.engine.kernels.frames import BITS, LOW, NO_ROOM, REJECTED, WORD, Frame, sort
+from fca.engine.kernels.intrinsics import Pointer, at, popcount
+from fca.engine.kernels.repack import repack_due
+
+
+@inline
+def word_child(node: Frame, child: Frame, arena: Pointer, room: int, least: int) -> int:
+    """Try the next child of a node whose rows fit in one word."""
+    n_passed, n_later = node.first + node.next - node.passed, node.size - node.next - 1
+    passed, later = at(arena, node.passed), at(arena, node.first + node.next + 1)
+    extent = passed[n_passed]
+    repeats = 0
+    for i in range(n_passed):
+        repeats += extent & ~passed[i] == 0
+    if repeats:
+        return REJECTED
+    if node.end + n_passed + 2 * n_later + 1 > room:
+        return NO_ROOM
+
+    support, size, closed = popcount(extent), 0, node.closed + 1
+    keys = at(arena, node.end)
+    for i in range(n_later):
+        count = popcount(extent & later[i])
+        keys[size] = count << 32 | i
+        size += (count >= least) & (count != support)
+        closed += count == support
+    child.support, child.closed, child.next, child.stop = support, closed, 0, size
+    if size == 0:
+        return n_passed + n_later
+
+    entries, kept = at(keys, size), 0
+    for i in range(n_passed):
+        shared = extent & passed[i]
+        entries[kept] = shared
+        kept += popcount(shared) >= least
+    sort(keys, size)
+    columns = at(arena, node.keys + node.next + 1)
+    for i in range(size):
+        source = keys[i] & LOW
+        entries[kept + i] = extent & later[source]
+        keys[i] = columns[source]
+    child.kind, child.size, child.keys, child.passed = WORD, size, node.end, node.end + size
+    child.first, child.end = node.end + size + kept, node.end + 2 * size + kept
+    return 2 * n_passed + n_later
+
+
+@step
+def bits_child(node: Frame, child: Frame, arena: Pointer, room: int, least: int) -> int:
+    """Try the next child of a node whose columns are several words, each word with a weight.
+
+    Passed columns are handed down as they are: they serve only the subset test, which for most
+    of them ends at the first word.
+    """
+    n_passed, n_later = node.first + node.next - node.passed, node.size - node.next - 1
+    passed, later = at(arena, node.passed), at(arena, node.first + node.next + 1)
+    extent, words = at(arena, passed[n_passed]), node.words
+    if _inside_any(extent, words, arena, passed, n_passed):
+        return REJECTED
+    if node.end + n_passed + (words + 2) * n_later > room:
+        return NO_ROOM
+
+    support, size, closed = arena[node.keys + node.next] >> 32, 0, node.closed + 1
+    keys, places, end = at(arena, node.end), at(arena, node.end + n_later + n_passed), 0
+    end = node.end + 2 * n_later + n_passed
+    for i in range(n_later):
+        count = _intersect(
+            extent, at(arena, later[i]), at(arena, node.shifts), words, at(arena, end + i * words)
+        )
+        keys[size] = count << 32 | i
+        size += (count >= least) & (count != support)
+        closed += count == support
+    child.support, child.closed, child.next, child.stop = support, closed, 0, size
+    if size == 0:
+        return n_passed + n_later * words
+
+    sort(keys, size)
+    columns, entries = at(arena, node.keys + node.next + 1), at(keys, n_later)
+    for i in range(n_passed):
+        entries[i] = passed[i]
+    for i in range(size):
+        source = keys[i] & LOW
+        places[i] = end + source * words
+        keys[i] = keys[i] & ~LOW | columns[source] & LOW
+    child.kind, child.size, child.keys, child.passed = BITS, size, node.end, node.end + n_later
+    child.first, child.end = child.passed + n_passed, end + n_later * words
+    child.words, child.shifts, child.spent = words, node.shifts, 0
+    child.due = repack_due(child)
+    return 2 * n_passed + n_later * words
+
+
+@inline
+def _inside_any(extent: Pointer, words: int, arena: Pointer, columns: Pointer, count: int) -> bool:
+    """The canonicity test: whether one of the columns has every row of the extent."""
+    start = 0
+    while extent[start] == 0:
+        start += 1
+    for i in range(count):
+        column, word = at(arena, columns[i]), start
+        while extent[word] & ~column[word] == 0:
+            word += 1
+            if word == words:
+                return True
+    return False
+
+
+@inline
+def _intersect(a: Pointer, b: Pointer, shifts: Pointer, words: int, both: Pointer) -> int:
+    """Write the intersection of two columns, and return its weight."""
+    weight = 0
+    for word in range(words):
+        shared = a[word] & b[word]
+        both[word] = shared
+        weight += popcount(shared) << shifts[word]
+    return weight
