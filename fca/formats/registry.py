@@ -37,6 +37,9 @@ class Format:
 
 # The last format with an extension is the one that is written, and read if none claims the file.
 FORMATS = (
+    Format("tu", "tu", (".txt",)),  # first, since only it can take a folder
+    Format("spmf", "spmf", (".spmf", ".txt", ".data", ".dat")),
+    Format("spmf-labelled", "spmf"),
     Format("cxt", "burmeister", (".cxt", ".ctx", ".txt")),
     Format("fimi", "fimi", (".dat", ".fimi", ".txt", ".data")),
     Format("csv", "comma_separated", (".csv", ".txt", ".data")),
