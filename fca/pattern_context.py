@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import reduce
 from typing import Any
 
 from fca.base_context import BaseContext
 from fca.masks import mask_of_flags, positions_of
 from fca.names import checked_names
-from patterns import BOTTOM, Atom, Chain, atoms_of, conditions_of, describe_all, subsumes
+from patterns import Atom, Chain, Described, atoms_of, conditions_of
 from patterns.protocols import Structure
 
 __all__ = ["PatternContext"]
@@ -34,7 +33,7 @@ class PatternContext(BaseContext):
             objects, values = list(values) if objects is None else objects, values.values()
         elif objects is None and hasattr(values, "iloc"):
             objects = values.index
-        self._hold(describe_all(structure, values), structure, objects)
+        self._hold(Described.describing(structure, values), structure, objects)
 
     @classmethod
     def from_descriptions(
@@ -53,10 +52,10 @@ class PatternContext(BaseContext):
     ) -> None:
         self.structure = structure
         self.objects = checked_names(objects, len(descriptions), "object")
-        self._descriptions = descriptions
+        self._descriptions = Described.of(structure, descriptions)
 
     @property
-    def descriptions(self) -> Sequence[Any]:
+    def descriptions(self) -> Described:
         return self._descriptions
 
     def atoms(self, min_support: int = 1) -> list[Atom | Chain] | None:
@@ -84,18 +83,8 @@ class PatternContext(BaseContext):
         return f"<PatternContext: {len(self)} objects, {type(self.structure).__name__}>"
 
     def _extent_mask(self, pattern: Any) -> int:
-        return mask_of_flags([subsumes(self.structure, pattern, d) for d in self.descriptions])
+        return mask_of_flags(self.descriptions.having(pattern))
 
     def _intent_of(self, extent: int) -> Any:
-        if not extent:
-            return self._most_specific()
-        distinct = dict.fromkeys(map(self.descriptions.__getitem__, positions_of(extent)))
-        return reduce(self.structure.meet, distinct)
-
-    def _most_specific(self) -> Any:
-        structure, descriptions = self.structure, self.descriptions
-        best = descriptions[0] if len(descriptions) else BOTTOM
-        for description in descriptions:
-            if subsumes(structure, best, description):
-                best = description
-        return best if all(subsumes(structure, d, best) for d in descriptions) else BOTTOM
+        described = self.descriptions
+        return described.common(positions_of(extent)) if extent else described.most_specific()

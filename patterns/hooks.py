@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import partial, reduce
+from itertools import compress
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from patterns.errors import PatternError
 from patterns.protocols import Atom, Chain, Structure
-from patterns.values import ANY, BOTTOM, show
+from patterns.values import ANY, BOTTOM, Extreme, show
 
-__all__ = ["atoms_of", "conditions_of", "describe_all", "subsumes"]
+__all__ = ["atoms_of", "conditions_of", "describe_all", "subsumes", "subsumes_all"]
 
 
 def require_structure(structure: object) -> None:
@@ -59,6 +62,25 @@ def subsumes(structure: Structure, general: Any, specific: Any) -> bool:
     return bool(structure.meet(general, specific) == general)
 
 
+def subsumes_all(
+    structure: Structure, patterns: Sequence[Any], descriptions: Sequence[Any]
+) -> NDArray[np.bool_]:
+    """`subsumes` for all pairs: one row for each pattern, and one column for each description."""
+    found = np.zeros((len(patterns), len(descriptions)), bool)
+    rows = np.array([not isinstance(pattern, Extreme) for pattern in patterns], bool)
+    columns = np.array([not isinstance(given, Extreme) for given in descriptions], bool)
+    generals, specifics = list(compress(patterns, rows)), list(compress(descriptions, columns))
+    if generals and specifics:
+        if own := getattr(structure, "subsumes_all", None):
+            found[np.ix_(rows, columns)] = own(generals, specifics)
+        else:
+            test = getattr(structure, "subsumes", None) or partial(subsumes, structure)
+            found[np.ix_(rows, columns)] = [[test(g, s) for s in specifics] for g in generals]
+    found[[pattern is ANY for pattern in patterns]] = True
+    found[:, [given is BOTTOM for given in descriptions]] = True
+    return found
+
+
 def conditions_of(structure: Structure, pattern: Any, name: str | None = None) -> list[str]:
     """Texts that together say a pattern; none for a pattern that says nothing."""
     if pattern is ANY:
@@ -87,9 +109,31 @@ def atoms_of(
                 found.append(chain)
             continue
         if not isinstance(item, Atom):
-            item = Atom(item, np.flatnonzero([subsumes(structure, item, d) for d in descriptions]))
+            item = Atom(item, np.flatnonzero(subsumes_all(structure, [item], descriptions)))
         if len(item.rows) >= min_support:
             found.append(item)
+    return found
+
+
+def atoms_of_column(
+    structure: Structure, parts: Sequence[Any], min_support: int
+) -> list[Atom | Chain] | None:
+    """`atoms_of` one column. A structure with no `top` never sees the `ANY` of a missing cell."""
+    if hasattr(structure, "top") or all(part is not ANY for part in parts):
+        return atoms_of(structure, parts, min_support)
+    rows = np.flatnonzero([part is not ANY for part in parts])
+    present = [parts[row] for row in rows]
+    own = atoms_of(structure, present, min_support)
+    if own is None or not present:
+        return own
+    found: list[Atom | Chain] = [Atom(reduce(structure.meet, present), rows)]
+    for item in own:
+        if isinstance(item, Atom):
+            found.append(Atom(item.pattern, rows[item.rows]))
+        else:
+            levels = np.zeros(len(parts), np.intp)
+            levels[rows] = item.levels
+            found.append(Chain(item.patterns, levels))
     return found
 
 

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from patterns.described import Column, Described
 from patterns.errors import PatternError
-from patterns.hooks import atoms_of, conditions_of, describe_all, require_structure, subsumes
+from patterns.hooks import atoms_of_column, conditions_of, describe_all, require_structure, subsumes
 from patterns.protocols import Atom, Chain, Structure
 from patterns.saving import decode, encode, saveable
 from patterns.values import ANY, is_missing
@@ -85,24 +86,46 @@ class Product:
         places = {name: place for place, name in enumerate(self.columns)}
         return ProductPattern(places, tuple(getattr(s, "top", ANY) for s in self.columns.values()))
 
+    @property
+    def factors(self) -> Iterable[Structure]:
+        return self.columns.values()
+
+    def split(self, pattern: Mapping[Any, Any]) -> Sequence[Any]:
+        """The pattern of each column."""
+        if isinstance(pattern, ProductPattern) and pattern._places is self.top._places:
+            return pattern.parts
+        if not isinstance(pattern, Mapping):
+            raise PatternError(f"a pattern of a Product maps columns to patterns, not {pattern!r}")
+        for name in pattern:
+            self._column(name)
+        return self.top.replace(pattern).parts
+
+    def join(self, parts: Iterable[Any]) -> ProductPattern:
+        """The inverse of `split`."""
+        return ProductPattern(self.top._places, tuple(parts))
+
     def describe(self, value: Any) -> ProductPattern:
-        return self.describe_all([value])[0]
+        return self.join(
+            self._describe_column(name, [cell]).distinct[0]
+            for name, cell in zip(self.columns, self._cells(value), strict=True)
+        )
 
     def describe_all(self, values: Any) -> list[ProductPattern]:
+        return list(self.describe_columns(values))
+
+    def describe_columns(self, values: Any) -> Described:
+        """The descriptions of many rows, made column by column."""
         if hasattr(values, "columns"):
-            size, cells = len(values), [list(column) for column in self._cells(values)]
+            cells = self._cells(values)
+        elif isinstance(values, np.ndarray) and values.shape[1:] == (len(self.columns),):
+            cells = list(values.T)
         else:
-            rows = [self._cells(row) for row in values]
-            size, cells = len(rows), [list(column) for column in zip(*rows, strict=True)]
-        described = [
-            self._describe_column(*pair) for pair in zip(self.columns, cells, strict=False)
-        ]
-        if not described:
-            return [self.top] * size
-        return [self._pattern(parts) for parts in zip(*described, strict=True)]
+            values = [self._cells(row) for row in values]
+            cells = [[row[place] for row in values] for place in range(len(self.columns))]
+        return Described(self, list(map(self._describe_column, self.columns, cells)), len(values))
 
     def meet(self, a: ProductPattern, b: ProductPattern) -> ProductPattern:
-        return self._pattern(
+        return self.join(
             ANY if x is ANY or y is ANY else structure.meet(x, y)
             for structure, x, y in zip(self.columns.values(), a.parts, b.parts, strict=True)
         )
@@ -117,6 +140,7 @@ class Product:
         return [
             text
             for column, part in pattern.items()
+            if part is not getattr(self._column(column), "top", ANY)
             for text in conditions_of(self._column(column), part, f"{prefix}{column}")
         ]
 
@@ -124,8 +148,9 @@ class Product:
         self, descriptions: Sequence[ProductPattern], min_support: int
     ) -> list[Atom | Chain] | None:
         found: list[Atom | Chain] = []
-        for place, (name, structure) in enumerate(self.columns.items()):
-            own = _column_atoms(structure, [d.parts[place] for d in descriptions], min_support)
+        columns = Described.of(self, descriptions).columns
+        for name, column in zip(self.columns, columns, strict=True):
+            own = atoms_of_column(column.structure, list(column), min_support)
             if own is None:
                 return None
             found += [
@@ -142,10 +167,13 @@ class Product:
     def decode(self, data: list[Any]) -> ProductPattern:
         if not isinstance(data, list) or len(data) != len(self.columns):
             raise PatternError(f"this is not a pattern of {len(self.columns)} columns: {data!r}")
-        return self._pattern(map(decode, self.columns.values(), data))
+        return self.join(map(decode, self.columns.values(), data))
 
-    def _pattern(self, parts: Iterable[Any]) -> ProductPattern:
-        return ProductPattern(self.top._places, tuple(parts))
+    def _describe_column(self, name: Hashable, cells: Any) -> Column:
+        try:
+            return Column.describing(self.columns[name], cells, _describe_cells)
+        except PatternError as error:
+            raise PatternError(f"column {name!r}: {error}") from None
 
     def _column(self, name: Hashable) -> Structure:
         if name not in self.columns:
@@ -165,33 +193,11 @@ class Product:
             raise PatternError(f"the row {row!r} has {len(cells)} cells, not {len(self.columns)}")
         return cells
 
-    def _describe_column(self, name: Hashable, cells: list[Any]) -> list[Any]:
-        missing = [is_missing(cell) for cell in cells]
-        present = [cell for cell, absent in zip(cells, missing, strict=True) if not absent]
-        try:
-            described = iter(describe_all(self.columns[name], present))
-        except PatternError as error:
-            raise PatternError(f"column {name!r}: {error}") from None
-        return [self.top[name] if absent else next(described) for absent in missing]
 
-
-def _column_atoms(
-    structure: Structure, parts: list[Any], min_support: int
-) -> list[Atom | Chain] | None:
-    """One column's atoms. A structure with no `top` never sees the `ANY` of a missing cell."""
-    if hasattr(structure, "top") or all(part is not ANY for part in parts):
-        return atoms_of(structure, parts, min_support)
-    rows = np.flatnonzero([part is not ANY for part in parts])
-    present = [parts[row] for row in rows]
-    own = atoms_of(structure, present, min_support)
-    if own is None or not present:
-        return own
-    found: list[Atom | Chain] = [Atom(reduce(structure.meet, present), rows)]
-    for item in own:
-        if isinstance(item, Atom):
-            found.append(Atom(item.pattern, rows[item.rows]))
-        else:
-            levels = np.zeros(len(parts), np.intp)
-            levels[rows] = item.levels
-            found.append(Chain(item.patterns, levels))
-    return found
+def _describe_cells(structure: Structure, cells: Iterable[Any]) -> list[Any]:
+    """A missing cell gets the most general pattern, and the structure never sees it."""
+    cells = list(cells)
+    missing = [is_missing(cell) for cell in cells]
+    present = [cell for cell, absent in zip(cells, missing, strict=True) if not absent]
+    described, top = iter(describe_all(structure, present)), getattr(structure, "top", ANY)
+    return [top if absent else next(described) for absent in missing]

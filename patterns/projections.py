@@ -10,9 +10,17 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from patterns.errors import PatternError
-from patterns.hooks import atoms_of, conditions_of, describe_all, require_structure, subsumes
+from patterns.hooks import (
+    atoms_of,
+    conditions_of,
+    describe_all,
+    require_structure,
+    subsumes,
+    subsumes_all,
+)
 from patterns.intervals import Interval, Intervals
 from patterns.protocols import Atom, Chain, Projection, Structure
 from patterns.saving import decode, encode, saveable
@@ -48,11 +56,19 @@ class Projected:
     def describe_all(self, values: Iterable[Any]) -> list[Any]:
         return list(map(self.projection, describe_all(self.structure, values)))
 
+    def group(self, values: Any) -> NDArray[np.intp] | None:
+        """Small numbers that are equal only for values that describe alike, if that is known."""
+        own = getattr(self.projection, "group", None)
+        return own(self.structure, values) if own else None
+
     def meet(self, a: Any, b: Any) -> Any:
         return self.projection(self.structure.meet(a, b))
 
     def subsumes(self, general: Any, specific: Any) -> bool:
         return subsumes(self.structure, general, specific)
+
+    def subsumes_all(self, patterns: Sequence[Any], descriptions: Sequence[Any]) -> Any:
+        return subsumes_all(self.structure, patterns, descriptions)
 
     def conditions(self, pattern: Any, name: str | None) -> list[str]:
         return conditions_of(self.structure, pattern, name)
@@ -107,10 +123,20 @@ class Discretize(KeepsMeets):
                 raise PatternError(f"Discretize has thresholds for {name!r}, which is no column")
         return pattern.replace({n: _widen(pattern[n], t) for n, t in self.thresholds.items()})
 
+    def group(self, structure: Structure, values: Any) -> NDArray[np.intp] | None:
+        """Each float's place among the thresholds: between two of them, on one, or missing."""
+        if structure != Intervals() or values.dtype != np.float64:
+            return None
+        if not (isinstance(self.thresholds, tuple) and all(float(t) == t for t in self.thresholds)):
+            return None
+        cuts = np.array(self.thresholds, float)
+        edges = np.column_stack([cuts, np.nextafter(cuts, inf)]).ravel()
+        return np.append(edges, np.nan).searchsorted(np.asarray(values), "right")
+
 
 def _ordered(thresholds: Any) -> tuple[float, ...]:
     numbers = list(map(plain, thresholds)) if isinstance(thresholds, Iterable) else [None]
-    if not all(isinstance(number, Real) and number == number for number in numbers):
+    if not all(isinstance(number, float | Real) and number == number for number in numbers):
         raise PatternError(f"thresholds must be a list of numbers, not {thresholds!r}")
     return tuple(sorted(set(filter(isfinite, numbers))))
 

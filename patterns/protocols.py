@@ -20,6 +20,7 @@ __all__ = [
     "HasConditions",
     "HasEncoding",
     "HasSubsumes",
+    "HasSubsumesAll",
     "PatternStructure",
     "Projection",
 ]
@@ -83,6 +84,13 @@ class HasSubsumes(Protocol[Read]):
 
     def subsumes(self, general: Read, specific: Read, /) -> bool:
         """Whether `general` is true wherever `specific` is (⊑)."""
+
+
+class HasSubsumesAll(Protocol[Read]):
+    """A faster order test for many pairs, which is how a learner tests its atoms on new rows."""
+
+    def subsumes_all(self, patterns: Sequence[Read], descriptions: Sequence[Read], /) -> Any:
+        """A table of booleans, with one row for each pattern and a column for each description."""
 
 
 class HasConditions(Protocol[Read]):

@@ -1,1 +1,204 @@
-__all__: list[str] = []
+"""The best concepts under a score, found without listing the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from math import inf
+from numbers import Integral
+from typing import Any, Literal
+
+import numpy as np
+
+from fca.base_context import BaseContext
+from fca.concept import Concept
+from fca.context import Context
+from fca.engine.atoms import AtomTable, unpacked
+from fca.engine.branch_and_bound import BranchAndBound, transposed
+from fca.engine.limits import support_count
+from fca.engine.listed import Listed
+from fca.engine.mining import iter_concepts
+from fca.engine.results import Concepts
+from fca.engine.scales import Scales
+from fca.engine.scores import Entry, Podium, Score, keys_of
+from fca.errors import InputError
+from fca.pattern_context import PatternContext
+from fca.progress import Progress
+from patterns import Described
+
+__all__ = ["AtomTable", "BestConcepts", "Scales", "Score", "best_concepts", "best_concepts_for"]
+
+Match = Literal["intent", "premise"]
+
+
+class BestConcepts(Concepts):
+    """Concepts, best first. Ties go to the larger support, and then to the earlier last object."""
+
+    scores: list[float]
+    """The score of each concept, without what breaks its ties."""
+
+    atoms: list[list[int]]
+    """If an `AtomTable` was searched, a premise of each concept, as its atoms."""
+
+    exact: bool
+    """False if a better concept may have been missed, for want of nodes or of atoms."""
+
+    nodes: int
+    """The number of concepts that were scored."""
+
+    def __init__(self, context: BaseContext, podium: Podium, nodes: int, exact: bool) -> None:
+        super().__init__(context, Listed([entry.extent for entry in podium.entries]))
+        self.scores = [entry.key[0] for entry in podium.entries]
+        self.atoms = [entry.atoms for entry in podium.entries]
+        self.exact = exact
+        self.nodes = nodes
+
+
+def best_concepts(
+    context: BaseContext | AtomTable,
+    score: Score | Callable[[Concept], Any],
+    k: int,
+    *,
+    min_support: float = 1,
+    covering: Any = None,
+    match: Match = "intent",
+    max_nodes: int | None = None,
+    max_conditions: int | None = None,
+) -> BestConcepts:
+    """The `k` best concepts that have objects, by branch and bound.
+
+    Args:
+        context: a context or, to share the preparation among many searches, its `AtomTable`.
+        score: a `Score`, or any function of a concept, which is then asked about every concept.
+        k: the number of concepts.
+        min_support: the least number of objects (int), or the least share of them (float).
+        covering: a description; only the concepts that cover it count.
+        match: `"intent"` if a concept covers what its intent subsumes, `"premise"` if it covers
+            whatever has some pattern with its extent.
+        max_nodes: stop after scoring this many concepts, and say so in the result's `exact`.
+        max_conditions: only the concepts that this many atoms can define.
+
+    >>> context = Context.from_sets({"duck": "fs", "swan": "fs", "owl": "fh", "shark": "hs"})
+    >>> pets = Score([1, 1, -1, -1], value=lambda sums, supports: sums[:, 0])
+    >>> best = best_concepts(context, pets, 2)
+    >>> [concept.extent for concept in best], best.scores, best.exact
+    ([('duck', 'swan'), ('duck', 'swan', 'owl')], [2.0, 1.0], True)
+    """
+    base = context.context if isinstance(context, AtomTable) else context
+    least = _checked(base, score, min_support, match, k, max_nodes, max_conditions)
+    if covering is not None and isinstance(base, Context):
+        covering = frozenset([covering] if isinstance(covering, str) else covering)
+    if not len(base):
+        return BestConcepts(base, Podium(k), 0, exact=True)
+    if max_conditions is None and not (isinstance(score, Score) and _has_atoms(context)):
+        return _by_listing(base, score, Podium(k), least, covering, match, max_nodes or inf)
+    if not isinstance(score, Score):
+        raise InputError("max_conditions needs a Score, not a function of a concept")
+    table = context if isinstance(context, AtomTable) else AtomTable(context, least)
+    allowed = np.ones(len(table), bool)
+    if covering is not None:
+        allowed = next(_atoms_of_each(table, [covering], match))
+    search = BranchAndBound(table, score, least, max_conditions)
+    return _searched(table, search, Podium(k), allowed, match, max_nodes)
+
+
+def best_concepts_for(
+    table: AtomTable,
+    score: Score,
+    k: int,
+    descriptions: Sequence[Any],
+    *,
+    min_support: float = 1,
+    match: Match = "intent",
+    max_nodes: int | None = None,
+) -> list[BestConcepts]:
+    """`best_concepts` covering each of many descriptions. Those with equal atoms share a search."""
+    least = _checked(table.context, score, min_support, match, k, max_nodes, None)
+    search = BranchAndBound(table, score, least, None)
+    known: dict[bytes, BestConcepts] = {}
+    results = []
+    with Progress("Searching") as progress:
+        for allowed in _atoms_of_each(table, descriptions, match):
+            key = np.packbits(allowed).tobytes()
+            if key not in known:
+                known[key] = _searched(table, search, Podium(k), allowed, match, max_nodes)
+            results.append(known[key])
+            progress.update(len(results) / len(descriptions), f"{len(results):,} rows")
+    return results
+
+
+def _checked(
+    context: BaseContext,
+    score: Any,
+    min_support: float,
+    match: str,
+    k: int,
+    max_nodes: int | None,
+    max_conditions: int | None,
+) -> int:
+    """The least support, once all the arguments are found sound."""
+    limits = {"max_nodes": max_nodes, "max_conditions": max_conditions}
+    for name, count in [("k", k), *(pair for pair in limits.items() if pair[1] is not None)]:
+        if not (isinstance(count, Integral) and count >= 1):
+            raise InputError(f"{name} must be a whole number of at least 1, not {count!r}")
+    if match not in ("intent", "premise"):
+        raise InputError(f"match must be 'intent' or 'premise', not {match!r}")
+    if not (isinstance(score, Score) or callable(score)):
+        raise InputError(f"score must be a Score or a function of a concept, not {score!r}")
+    if isinstance(score, Score) and len(score.weights) != len(context):
+        raise InputError(f"the score weighs {len(score.weights)} objects, not {len(context)}")
+    return max(support_count(min_support, len(context)), 1)
+
+
+def _has_atoms(context: BaseContext | AtomTable) -> bool:
+    return isinstance(context, AtomTable) or context.atoms(len(context)) is not None
+
+
+def _atoms_of_each(table: AtomTable, descriptions: Sequence[Any], match: Match) -> Iterator[Any]:
+    bits = table.bits_of(descriptions, widen=match == "premise")
+    return (unpacked(words, len(table)) for words in transposed(bits, len(descriptions)))
+
+
+def _searched(
+    table: AtomTable,
+    search: BranchAndBound,
+    podium: Podium,
+    allowed: Any,
+    match: Match,
+    max_nodes: int | None,
+) -> BestConcepts:
+    nodes, ended = search.run(podium, allowed, match == "intent", max_nodes or inf)
+    return BestConcepts(table.context, podium, nodes, ended and table.complete)
+
+
+def _by_listing(
+    context: BaseContext,
+    score: Score | Callable[[Concept], Any],
+    podium: Podium,
+    min_support: int,
+    covering: Any,
+    match: Match,
+    budget: float,
+) -> BestConcepts:
+    """The search that needs only `meet`. Seen through a description, all concepts cover it."""
+    structure, seen = context.structure, context
+    own = Described.of(structure, context.descriptions)
+    if covering is not None:
+        covering = Described.of(structure, [covering])
+        shared = [structure.meet(description, covering[0]) for description in own]
+        seen = PatternContext.from_descriptions(shared, structure)
+    nodes = 0
+    for found in iter_concepts(seen, min_support):
+        if nodes >= budget:
+            return BestConcepts(context, podium, nodes, exact=False)
+        nodes += 1
+        concept = Concept(context, found._mask)
+        if match == "intent" and covering and not covering.having(own.common(found.rows))[0]:
+            continue
+        supports = np.array([concept.support])
+        if isinstance(score, Score):
+            values = score.value(score.weights[concept.rows].sum(axis=0, keepdims=True), supports)
+        else:
+            values = [score(concept)]
+        if podium.admits(keys := keys_of(values, supports))[0]:
+            podium.add([Entry(keys[0].tolist(), concept._mask, [])])
+    return BestConcepts(context, podium, nodes, exact=True)

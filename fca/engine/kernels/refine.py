@@ -1,0 +1,125 @@
+"""One step of branch and bound: the children of some concepts in CloseByOne's tree."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from fca.engine.kernels.compiler import inline, kernel, step
+from fca.engine.kernels.intrinsics import lowest_bit, popcount
+
+WITNESSES = 6
+ONE = np.uint64(1)
+
+
+class Data(NamedTuple):
+    by_atom: Any  # the objects of each atom, as words
+    by_object: Any  # the atoms of each object, as words
+    weights: Any  # one row for each object
+    masks: Any  # the columns of `weights` as words if all are 0 or 1, else no rows
+    min_support: int
+    canonical: bool  # whether to reach each concept by one path only
+
+
+class Children(NamedTuple):
+    extents: Any
+    parents: Any
+    places: Any  # of the added atom in the order
+    supports: Any
+    sums: Any
+
+
+class Scratch(NamedTuple):
+    live: Any  # the positions of the parent's words that are not zero
+    barred: Any  # the atoms that no child may have
+    suspects: Any
+
+
+@inline
+def _has_all(atom: Any, extent: Any, live: Any) -> bool:
+    for word in live:  # noqa: SIM110
+        if extent[word] & ~atom[word]:
+            return False
+    return True
+
+
+@step
+def _has_barred(data: Data, scratch: Scratch, extent: Any, live: Any) -> bool:
+    """Whether an extent has a barred atom. A few of its objects clear most of the suspects."""
+    suspects = scratch.suspects
+    for at in range(len(suspects)):
+        suspects[at] = scratch.barred[at]
+    asked = 0
+    for word in live:
+        objects = extent[word]
+        while objects and asked < WITNESSES:
+            atoms = data.by_object[64 * word + lowest_bit(objects)]
+            for at in range(len(suspects)):
+                suspects[at] &= atoms[at]
+            objects &= objects - ONE
+            asked += 1
+        if asked == WITNESSES:
+            break
+    for at in range(len(suspects)):
+        left = suspects[at]
+        while left:
+            if _has_all(data.by_atom[64 * at + lowest_bit(left)], extent, live):
+                return True
+            left &= left - ONE
+    return False
+
+
+@step
+def _add_up(data: Data, extent: Any, live: Any, sums: Any) -> None:
+    for column in range(len(sums)):
+        total = 0
+        if len(data.masks):
+            mask = data.masks[column]
+            for word in live:
+                total += popcount(extent[word] & mask[word])
+        sums[column] = total
+    if not len(data.masks):
+        for word in live:
+            objects = extent[word]
+            while objects:
+                weights = data.weights[64 * word + lowest_bit(objects)]
+                for column in range(len(sums)):
+                    sums[column] += weights[column]
+                objects &= objects - ONE
+
+
+@kernel
+def refine(
+    data: Data, order: Any, foreign: Any, extents: Any, starts: Any, scratch: Scratch, out: Children
+) -> int:
+    """Add to each extent each atom of `order` from its start on, and return the children's number.
+
+    A child is dropped if it has a `foreign` atom, or an earlier atom that its parent lacks.
+    """
+    count = 0
+    for parent in range(len(extents)):
+        extent, size = extents[parent], 0
+        for word in range(len(extent)):
+            scratch.live[size] = word
+            size += extent[word] != 0
+        live = scratch.live[:size]
+        for at in range(len(foreign)):
+            scratch.barred[at] = foreign[at]
+        for place in range(0 if data.canonical else starts[parent], len(order)):
+            atom = data.by_atom[order[place]]
+            if _has_all(atom, extent, live):
+                continue
+            if place >= starts[parent]:
+                child, support = out.extents[count], 0
+                for word in range(len(extent)):
+                    child[word] = extent[word] & atom[word]
+                    support += popcount(child[word])
+                if support >= data.min_support and not _has_barred(data, scratch, child, live):
+                    _add_up(data, child, live, out.sums[count])
+                    out.parents[count], out.places[count] = parent, place
+                    out.supports[count] = support
+                    count += 1
+            if data.canonical:
+                scratch.barred[order[place] >> 6] |= ONE << np.uint64(order[place] & 63)
+    return count
