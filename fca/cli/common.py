@@ -33,6 +33,9 @@ MinSupport = Annotated[
     ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+Jobs = Annotated[
+    int | None, typer.Option(metavar="N", help="Threads to search with; -1 is one for each core.")
+]
 
 
 def _print_version(wanted: bool) -> None:

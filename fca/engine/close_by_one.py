@@ -14,6 +14,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import Generic, TypeVar
 
 from bitarray import bitarray
@@ -33,8 +35,11 @@ def close_by_one(
     descriptions: Sequence[Pattern],
     meet: Callable[[Pattern, Pattern], Pattern],
     min_support: int = 1,
+    hopeful: Callable[[bitarray], bool] | None = None,
 ) -> Iterator[tuple[bitarray, Pattern]]:
     """Each concept with at least `min_support` objects, and at least one, as (extent, intent).
+
+    `hopeful` is given all objects that the extents below a concept can hold, and may cut them off.
 
     >>> from math import gcd
     >>> [(extent.to01(), intent) for extent, intent in close_by_one([4, 6, 9], gcd)]
@@ -56,7 +61,10 @@ def close_by_one(
             child = _close(intent, node.extent | objects, passed, node.groups, meet)
             if child.extent.count() >= min_support:
                 yield child.extent, intent
-            stack.append(child)
+            if hopeful is None or hopeful(
+                reduce(or_, (rows for _, rows in child.groups), child.extent)
+            ):
+                stack.append(child)
         node.passed.append(intent)
         node.reach -= objects.count()
 

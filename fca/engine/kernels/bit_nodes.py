@@ -65,12 +65,10 @@ def bits_child(node: Frame, child: Frame, arena: Pointer, room: int, least: int)
         return NO_ROOM
 
     support, size, closed = arena[node.keys + node.next] >> 32, 0, node.closed + 1
-    keys, places, end = at(arena, node.end), at(arena, node.end + n_later + n_passed), 0
-    end = node.end + 2 * n_later + n_passed
+    keys, shifts = at(arena, node.end), at(arena, node.shifts)
+    start = node.end + 2 * n_later + n_passed  # of the child's columns, after keys and entries
     for i in range(n_later):
-        count = _intersect(
-            extent, at(arena, later[i]), at(arena, node.shifts), words, at(arena, end + i * words)
-        )
+        count = _intersect(extent, at(arena, later[i]), shifts, words, at(arena, start + i * words))
         keys[size] = count << 32 | i
         size += (count >= least) & (count != support)
         closed += count == support
@@ -84,10 +82,10 @@ def bits_child(node: Frame, child: Frame, arena: Pointer, room: int, least: int)
         entries[i] = passed[i]
     for i in range(size):
         source = keys[i] & LOW
-        places[i] = end + source * words
+        entries[n_passed + i] = start + source * words
         keys[i] = keys[i] & ~LOW | columns[source] & LOW
     child.kind, child.size, child.keys, child.passed = BITS, size, node.end, node.end + n_later
-    child.first, child.end = child.passed + n_passed, end + n_later * words
+    child.first, child.end = child.passed + n_passed, start + n_later * words
     child.words, child.shifts, child.spent = words, node.shifts, 0
     child.due = repack_due(child)
     return 2 * n_passed + n_later * words

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.core.types import unliteral
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -29,24 +31,31 @@ def allocating_kernel(function: Function) -> Function:
     return _cached(_compile(function, no_cfunc_wrapper=True))
 
 
-def step(function: Function) -> Function:
+def step(function: Function, *, forceinline: bool = False) -> Function:
     """A part of a kernel, which Python never calls."""
-    return _compile(function, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+    dispatcher: Any = _compile(
+        function,
+        _nrt=False,
+        no_cpython_wrapper=True,
+        no_cfunc_wrapper=True,
+        forceinline=forceinline,
+    )
+    if not numba.config.DISABLE_JIT:
+        # Numba would compile the function again for each constant argument that it sees.
+        resolve = dispatcher.get_call_template
+        dispatcher.get_call_template = lambda args, kws: resolve(tuple(map(unliteral, args)), kws)
+    return dispatcher
 
 
 def inline(function: Function) -> Function:
     """A part of a kernel that is so hot that a call would cost too much."""
-    return _compile(
-        function, _nrt=False, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True
-    )
+    return step(function, forceinline=True)
 
 
 def _cached(dispatcher: Any) -> Any:
     if not numba.config.DISABLE_JIT:
-        try:
+        with suppress(RuntimeError):  # neither the install nor the home folder is writable
             dispatcher.enable_caching()
-        except RuntimeError:  # neither the install nor the home folder is writable
-            pass
     return dispatcher
 
 
@@ -59,7 +68,7 @@ class _Announcer(event.Listener):
         ours = started.data["dispatcher"].py_func.__module__.startswith(__package__)
         if ours and not self.said:
             self.said = True
-            print("fca: compiling the search kernels for this machine...", file=sys.stderr)
+            print("fca: compiling the search kernels (this takes some seconds)", file=sys.stderr)
 
     def on_end(self, ended: Any) -> None:
         pass

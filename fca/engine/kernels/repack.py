@@ -14,7 +14,12 @@ from fca.engine.kernels.intrinsics import Pointer, at, lowest_bit, popcount
 
 
 SCATTER = 0x5851F42D4C957F2D
-P1, P2, P3, P4, P5 = 8,1000,12,300,4
+
+# Measured costs, in units of intersecting one word.
+BLOCK_COST = 400  # to transpose 64 columns of one word, and back
+ROW_COST = 120  # to merge one row and lay it out
+COLUMN_COST = 30  # to start an intersection
+FEW_WORDS = 16  # weights take about so many words, so merging cannot shorten these columns
 
 
 @inline
@@ -22,12 +27,14 @@ def repack_due(node: Frame) -> int:
     """After how much work below a node to repack it.
 
     A subtree's size is unknown beforehand, so the search goes on with the long columns until
-    that has cost about as much as a repack does.
+    that has cost about as much as a repack does. It does not wait if most rows are gone and
+    the children alone would cost that much.
     """
     blocks = (node.first - node.passed + node.size) // 64 + 1
-    if node.support * P5 <= node.words * 64 or node.support <= 64:
-        return 0 if node.size >= P1 else node.words * blocks * P4
-    return node.words * blocks * P2 if node.words > P3 else NEVER
+    cost = node.words * blocks * BLOCK_COST + min(node.support, 64 * node.words) * ROW_COST
+    if node.support * 4 <= node.words * 64 or node.support <= 64:
+        return 0 if node.size * node.size * (node.words + COLUMN_COST) > cost // 2 else cost
+    return cost if node.words > FEW_WORDS else NEVER
 
 
 @step

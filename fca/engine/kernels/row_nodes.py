@@ -13,11 +13,13 @@ from numpy.typing import NDArray
 
 from fca.engine.kernels.compiler import inline, step
 from fca.engine.kernels.frames import BITS, LOW, NO_ROOM, REJECTED, ROWS, WORD, Frame, sort
-from fca.engine.kernels.intrinsics import Pointer, at
+from fca.engine.kernels.intrinsics import Pointer, at, prefetch
 from fca.engine.kernels.repack import repack_due
 
 
-Q1, Q2 = 6,100
+# Measured costs, in units of intersecting one word.
+CROSS_COST = 7  # to count one cross of a child's rows
+CHILD_COST = 100  # to start a child
 
 
 class Table(NamedTuple):
@@ -56,7 +58,7 @@ def rows_child(node: Frame, child: Frame, arena: Pointer, room: int, table: Tabl
     outcome = REJECTED if lower else crosses
     if size and not lower:
         words = (support + 63) >> 6
-        by_rows = (candidate_rows * crosses // support) * Q1 + Q2 * size
+        by_rows = (candidate_rows * crosses // support) * CROSS_COST + CHILD_COST * size
         by_bits = size * (size * words // 2 + 2 * n_passed) + n_passed * words
         as_rows = words > 1 and by_rows < by_bits
         data = candidate_rows + support if as_rows else (size + n_passed + 2) * words
@@ -78,6 +80,8 @@ def _count(rows: Pointer, support: int, table: Table) -> tuple[int, int]:
     counts, seen = at(table.counts, 0), at(table.seen, 0)
     indptr, indices = at(table.indptr, 0), at(table.indices, 0)
     n_seen = crosses = 0
+    for i in range(support):
+        prefetch(at(indices, indptr[rows[i]]))
     for i in range(support):
         start, stop = indptr[rows[i]], indptr[rows[i] + 1]
         crosses += stop - start
