@@ -55,8 +55,9 @@ class AtomTable:
             )
         chains = [[a.pattern] if isinstance(a, Atom) else list(a.patterns) for a in atoms]
         incidence = Incidence.from_atoms(atoms, len(context))
-        names = _labels(context, [pattern for chain in chains for pattern in chain])
-        return cls(Vocabulary(names, _implied(context, chains, incidence)), incidence)
+        patterns = tuple(pattern for chain in chains for pattern in chain)
+        implied = _implied(context, chains, incidence)
+        return cls(Vocabulary(_labels(context, patterns), implied, patterns), incidence)
 
     @property
     def everything(self) -> int:
@@ -70,8 +71,8 @@ class AtomTable:
 
     @cached_property
     def constant(self) -> int:
-        """The atoms of all objects, which say nothing as conditions. A binary table keeps them."""
-        return self.intent(self.everything) if self.vocabulary.implied else 0
+        """The attributes of all objects."""
+        return self.intent(self.everything)
 
     def column(self, attribute: int) -> int:
         return self.incidence.column_mask(attribute)
@@ -95,7 +96,7 @@ class AtomTable:
         return self.extent(self.vocabulary.widened(1 << attribute) ^ 1 << attribute)
 
 
-def _labels(context: BaseContext, patterns: list[Any]) -> tuple[str, ...]:
+def _labels(context: BaseContext, patterns: Sequence[Any]) -> tuple[str, ...]:
     """A text for each atom. Atoms that read alike, as 1 and "1" do, are numbered."""
     seen: Counter[str] = Counter()
     labels = []
@@ -109,7 +110,7 @@ def _labels(context: BaseContext, patterns: list[Any]) -> tuple[str, ...]:
 def _implied(
     context: BaseContext, chains: list[list[Any]], incidence: Incidence
 ) -> tuple[int, ...]:
-    """For each atom, the more general ones: those before it in its chain, and other chains' first."""
+    """For each atom, the more general ones: earlier in its chain, or first in another."""
     starts = np.cumsum([0, *map(len, chains)]).tolist()
     firsts = {start: chain[0] for start, chain in zip(starts, chains, strict=False)}
     implied: list[int] = []

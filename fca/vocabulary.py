@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -16,18 +16,21 @@ class Vocabulary:
     """Attribute names, and what the pattern structure says about them whatever the data.
 
     `implied[a]` is the mask of all attributes more general than `a`, as x ≥ 2 is than x ≥ 3.
-    It is empty where the attributes are those of a binary context.
+    It is empty, like `patterns`, where the attributes are those of a binary context.
     """
 
     names: Names
     implied: tuple[int, ...] = ()
+    patterns: tuple[Any, ...] = field(default=(), compare=False)
 
     def __len__(self) -> int:
         return len(self.names)
 
     @cached_property
     def places(self) -> dict[Any, int]:
-        return {name: place for place, name in enumerate(self.names)}
+        """The position of each name, and of its text, which is what a person types."""
+        places = {name: place for place, name in enumerate(self.names)}
+        return {str(name): place for name, place in places.items()} | places
 
     def mask(self, names: Iterable[Hashable]) -> int:
         return sum(1 << place for place in set(places_of(names, self.places, "attribute")))
@@ -42,6 +45,16 @@ class Vocabulary:
     def tightest(self, mask: int) -> int:
         """Some attributes without those that another of them implies."""
         return mask & ~self._more_general(mask)
+
+    def shortened(self, premise: int, closure: int, constant: int) -> tuple[int, int]:
+        """An implication's premise and conclusion, without what goes without saying.
+
+        `constant` is what all objects have. Only among atoms is it left out of a premise: there
+        it is the range of every column.
+        """
+        if not self.implied:
+            return premise, closure & ~premise
+        return self.tightest(premise) & ~constant, self.tightest(closure) & ~self.widened(premise)
 
     def structure(self) -> list[tuple[int, int]]:
         """The structure's own implications, as pairs of masks, the more general premises first."""

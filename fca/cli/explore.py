@@ -1,0 +1,126 @@
+"""`fca explore`."""
+
+from __future__ import annotations
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from fca.cli.common import Json
+from fca.cli.implications import Background
+from fca.cli.output import Output, emit, wants_json
+from fca.cli.reading import File, with_file
+from fca.errors import InputError
+from fca.formats import write
+from fca.formats.source import Source
+from fca.implications import Exploration, Implication, ImplicationSet
+from fca.implications.implication import listing, parse_listings
+from fca.implications.saving import holds_exploration
+
+
+@with_file
+def explore(
+    file: File,
+    session: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="PATH",
+            help="Where every answer is saved. [default: FILE's name + .exploration.json, here]",
+        ),
+    ] = None,
+    background: Background = None,
+    examples: Annotated[
+        Path | None,
+        typer.Option(metavar="OUT", help="Write the context with its counter-examples here."),
+    ] = None,
+    as_json: Json = False,
+    output: Output = None,
+) -> None:
+    """Explore FILE's attributes by question and answer, and print the accepted implications.
+
+    Every answer is saved at once. To resume, run the same command again, or give the saved
+    session as FILE.
+    """
+    if file.path.is_file() and holds_exploration(Source(file.path, file.options)):
+        if session or background:
+            raise InputError(f"{file.path} is a session: it takes no --session or --background")
+        session, exploration = file.path, Exploration.load(file.path)
+    else:
+        session = session or Path(f"{file.path.name}.exploration.json")
+        known = ImplicationSet.load(background) if background else None
+        exploration = Exploration(file.context(), background=known, path=session)
+        exploration.save(session)
+    if exploration.n_answers:
+        _say(f"Resuming {session} after answer {exploration.n_answers}.")
+    else:
+        _say(f"Every answer is saved to {session}.")
+    with suppress(EOFError):
+        while _converse(exploration):
+            pass
+    state = "complete" if exploration.question is None else "not complete: run it again to resume"
+    _say(f"\nThe exploration is {state}.")
+    accepted = exploration.implications
+    emit([accepted.to_json() if wants_json(as_json, output) else f"{accepted}\n"], output)
+    if examples:
+        write(exploration.context, examples)
+
+
+def _converse(exploration: Exploration) -> bool:
+    """Take one answer. False means that the user is done."""
+    question = exploration.question
+    if question is None:
+        _say("\nNo question is left.")
+        if not exploration.n_answers:
+            return False
+        answer = _ask("[u]ndo the last answer, or [q]uit?").lower() or "q"
+    else:
+        having = f" with {listing(question.premise)} also" if question.premise else ""
+        _say(f"\nQuestion {exploration.n_answers + 1}: {question}")
+        _say(f"Does every object{having} have {listing(question.conclusion)}?")
+        answer = _ask("[y]es, [n]o, [u]ndo or [q]uit?").lower()
+    try:
+        if answer in ("q", "quit"):
+            return False
+        if answer in ("u", "undo"):
+            exploration.undo()
+        elif answer in ("y", "yes"):
+            exploration.accept()
+        elif answer in ("n", "no") and question is not None:
+            _take_counter_example(exploration, question)
+        else:
+            _say("Please answer with one of the letters in brackets.")
+    except InputError as error:
+        _say(f"Refused: {error}")
+    return True
+
+
+def _take_counter_example(exploration: Exploration, question: Implication) -> None:
+    name = _ask("Name of a counter-example (none to go back):")
+    if not name:
+        return
+    given = exploration.implications.closure(question.premise)
+    others = [attribute for attribute in exploration.attributes if attribute not in given]
+    numbered: dict[str, Any] = {}
+    if not any(str(attribute).isdigit() for attribute in exploration.attributes):
+        numbered = {str(number): attribute for number, attribute in enumerate(others, 1)}
+    choices = [f"{number} {listing([attribute])}" for number, attribute in numbered.items()]
+    if question.premise:
+        _say(f"It has {listing(question.premise)}.")
+    _say(f"It may have: {', '.join(choices) or listing(others)}")
+    typed = _ask(f"Which of these does {name} have (between commas)?")
+    if numbered and set(typed.split()) <= set(numbered):
+        typed = ",".join(typed.split())
+    texts = [text for part in parse_listings(typed) for text in part]
+    exploration.reject(name, [*given, *(numbered.get(text, text) for text in texts)])
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def _ask(prompt: str) -> str:
+    print(prompt, end=" ", file=sys.stderr, flush=True)
+    return input().strip()

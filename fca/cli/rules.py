@@ -1,0 +1,52 @@
+"""`fca rules`."""
+
+from __future__ import annotations
+
+import sys
+from typing import Annotated
+
+import typer
+
+from fca.cli.common import Json, MinSupport, parse_support
+from fca.cli.implications import MaxMemory
+from fca.cli.output import Output, emit, wants_json
+from fca.cli.reading import File, with_file
+from fca.implications import association_rules
+
+
+@with_file
+def rules(
+    file: File,
+    min_support: MinSupport = 0.1,
+    min_confidence: Annotated[
+        float,
+        typer.Option(
+            parser=parse_support,
+            metavar="SHARE",
+            help="The least share of the premise's objects that have the conclusion (0.8 or 80%).",
+        ),
+    ] = 0.8,
+    exact: Annotated[
+        bool, typer.Option("--exact", help="Add the canonical basis: the rules of confidence 1.")
+    ] = False,
+    all_rules: Annotated[bool, typer.Option("--all", help="Every rule, not a basis.")] = False,
+    max_rules: Annotated[
+        int | None, typer.Option(metavar="N", help="The limit on their number. [default: 1000000]")
+    ] = None,
+    max_memory: MaxMemory = None,
+    as_json: Json = False,
+    output: Output = None,
+) -> None:
+    """Print Luxenburger's basis of association rules, with support, confidence and lift."""
+    found = association_rules(
+        file.context(),
+        min_support,
+        min_confidence,
+        exact=exact,
+        all_rules=all_rules,
+        max_rules=max_rules,
+        max_memory=max_memory,
+    )
+    emit([found.to_json() if wants_json(as_json, output) else f"{found}\n"], output)
+    if not (found or exact or all_rules):
+        print("fca: rules of confidence 1 are not in this basis; --exact adds them", file=sys.stderr)

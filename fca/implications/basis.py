@@ -1,0 +1,142 @@
+"""The canonical basis."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from fca.atom_table import AtomTable
+from fca.base_context import BaseContext
+from fca.errors import InputError
+from fca.implications.closure import Pair
+from fca.implications.implication import ImplicationLike, arrow
+from fca.implications.implication_set import ImplicationSet, Row, in_order, pairs_of
+from fca.implications.quota import Quota, implication_quota, least_support, size_cap
+from fca.implications.walk import Walk
+from fca.progress import Progress
+
+__all__ = ["canonical_basis"]
+
+PLAIN_ATTRIBUTES = 200
+PLAIN_SETS = 2_000
+TUNED = "fca.implications.tuned"
+
+
+@dataclass(frozen=True)
+class Task:
+    """A search for pseudo-intents that have at most `max_premise` of the `counted` attributes."""
+
+    table: AtomTable
+    known: list[Pair]
+    min_support: int
+    counted: int
+    max_premise: int
+    quota: Quota
+
+
+def canonical_basis(
+    context: BaseContext,
+    min_support: float | None = None,
+    *,
+    max_premise: int | None = None,
+    background: Iterable[ImplicationLike] | None = None,
+    max_implications: int | None = None,
+    max_memory: int | None = None,
+) -> ImplicationSet:
+    """The Duquenne–Guigues basis: the fewest implications from which all that hold follow.
+
+    For a pattern context it is over the atoms, and relative to what the structure says anyway.
+
+    Args:
+        context: a binary context, or a pattern context whose structure has atoms.
+        min_support: keep those whose premise has this many objects (int) or this share (float).
+            The default is 0 for a binary context, and 1 for a pattern context.
+        max_premise: keep those whose premise has at most this many attributes.
+        background: implications that are known to hold. The result is what must be added to them.
+        max_implications: the limit on the size of the result; 1,000,000 by default.
+        max_memory: the limit in bytes; 2 GiB by default.
+
+    Raises:
+        InputError: if the structure has no atoms, or a background implication does not hold.
+        LimitError: past a limit.
+
+    >>> from fca import Context
+    >>> print(canonical_basis(Context.from_sets(["ab", "ac"])))
+    {} -> a  [2]
+    """
+    quota = implication_quota(max_implications, max_memory)
+    least = least_support(context, min_support)
+    table = AtomTable.of(context, 1 if background else least)
+    vocabulary = table.vocabulary
+    cap = size_cap("max_premise", max_premise, len(vocabulary))
+    known = checked_background(context, table, background)
+    task = Task(table, vocabulary.structure() + known, least, _counted(table), cap, quota)
+    rows = []
+    with Progress("Finding implications") as progress:
+        found = _search(task, progress)
+        for done, (premise, closure, support) in enumerate(found):
+            premise, conclusion = vocabulary.shortened(premise, closure, table.constant)
+            if premise.bit_count() <= cap:
+                rows.append((premise, conclusion, support))
+            if not done % 4096:
+                progress.update(done / len(found), f"{len(found):,} implications")
+    return ImplicationSet._of(vocabulary, in_order(rows), known)
+
+
+def checked_background(
+    context: BaseContext, table: AtomTable, background: Iterable[ImplicationLike] | None
+) -> list[Pair]:
+    """Background implications as masks, if they hold in a context."""
+    pairs = pairs_of(table.vocabulary, background)
+    for pair in pairs:
+        if failing := table.extent(pair[0]) & ~table.extent(pair[1]):
+            raise InputError(
+                f"the background implication {arrow(*map(table.vocabulary.names_of, pair))} does "
+                f"not hold: the object {context._names_of(failing)[0]!r} contradicts it"
+            )
+    return pairs
+
+
+def _counted(table: AtomTable) -> int:
+    """Attributes that each cost a premise one condition, however it grows: one for each chain."""
+    implied = table.vocabulary.implied
+    if not implied:
+        return (1 << len(table.vocabulary)) - 1
+    firsts = sum(1 << at for at, general in enumerate(implied) if not general & ~table.constant)
+    counted = firsts = firsts & ~table.constant
+    for general in implied:
+        if (general & firsts).bit_count() > 1:
+            counted &= ~general
+    return counted
+
+
+def _search(task: Task, progress: Progress) -> list[Row]:
+    """Each pseudo-intent with its closure and support. A small job does not load the kernel."""
+    if len(task.table.vocabulary) <= PLAIN_ATTRIBUTES and TUNED not in sys.modules:
+        found = plain_search(task, PLAIN_SETS)
+        if found is not None:
+            return found
+    from fca.implications.tuned import tuned_search
+
+    return tuned_search(task, progress)
+
+
+def plain_search(task: Task, max_sets: int) -> list[Row] | None:
+    """The search in plain Python, or `None` if it has more than `max_sets` sets to visit."""
+    table, width = task.table, len(task.table.vocabulary)
+    walk = Walk(width, task.known)
+    found: list[Row] = []
+    for _ in range(max_sets):
+        if (premise := walk.current) is None:
+            return found
+        extent = table.extent(premise)
+        support = extent.bit_count()
+        if support < task.min_support or (premise & task.counted).bit_count() > task.max_premise:
+            walk.advance(None)
+            continue
+        if (closure := table.intent(extent)) != premise:
+            found.append((premise, closure, support))
+            task.quota.check(len(found), width)
+        walk.advance(closure)
+    return None

@@ -1,0 +1,241 @@
+"""Attribute exploration.
+
+Reference: Ganter and Obiedkov, "Conceptual Exploration", 2016.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Hashable, Iterable
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from fca.atom_table import AtomTable
+from fca.base_context import BaseContext
+from fca.context import Context
+from fca.errors import InputError
+from fca.implications import saving
+from fca.implications.checking import Checker
+from fca.implications.implication import Implication, ImplicationLike, arrow, as_names, listing
+from fca.implications.implication_set import ImplicationSet, masks_of, pairs_of
+from fca.implications.quota import implication_quota
+from fca.implications.record import Accepted, Example, Record
+from fca.implications.walk import Walk
+from fca.names import checked_names
+from fca.progress import Progress
+from fca.vocabulary import Vocabulary
+
+__all__ = ["Exploration", "explore"]
+
+Expert = Callable[[Implication], Any] | BaseContext
+
+
+class Exploration:
+    """Asks the fewest questions that settle all implications of a domain.
+
+    Args:
+        start: a context of the examples so far, or just the attribute names.
+        background: implications that are known, and so are not asked about.
+        path: a JSON file that is written after every answer. If it holds an exploration with the
+            same start, that is resumed.
+
+    >>> exploration = Exploration(["even", "prime"])
+    >>> print(exploration.question)
+    {} -> even, prime
+    >>> exploration.reject("9", [])
+    >>> print(exploration.question)
+    prime -> even
+    """
+
+    def __init__(
+        self,
+        start: BaseContext | Iterable[Hashable],
+        *,
+        background: Iterable[ImplicationLike] | None = None,
+        path: str | os.PathLike[str] | None = None,
+    ) -> None:
+        if isinstance(start, BaseContext):
+            table = AtomTable.of(start)
+            vocabulary = table.vocabulary
+            examples = tuple(map(Example, start.objects, map(table.row, range(len(start)))))
+        else:
+            names, examples = as_names(start), ()
+            vocabulary = Vocabulary(checked_names(names, len(names), "attribute"))
+        record = Record(vocabulary, tuple(pairs_of(vocabulary, background)), examples).checked()
+        if path is not None and Path(path).exists():
+            fresh, record = record, saving.read_record(path)
+            if record.with_answers(()) != fresh:
+                raise InputError(
+                    f"{os.fspath(path)} holds an exploration with other attributes, examples or "
+                    "background: resume that one by its own file, or save this one elsewhere"
+                )
+        self._hold(record, path)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Exploration:
+        """Resume a saved exploration. Further answers are saved to the same file."""
+        exploration = cls.__new__(cls)
+        exploration._hold(saving.read_record(path), path)
+        return exploration
+
+    def _hold(self, record: Record, path: str | os.PathLike[str] | None) -> None:
+        self._record = record
+        self._path = None if path is None else Path(path).absolute()
+        self._walk: Walk | None = None
+
+    @property
+    def attributes(self) -> tuple[Any, ...]:
+        """The names of the attributes."""
+        return self._record.vocabulary.names
+
+    @property
+    def question(self) -> Implication | None:
+        """The implication to accept or reject next, or `None` when all is settled."""
+        sides = self._open_sides()
+        return None if sides is None else Implication(*map(self._record.vocabulary.names_of, sides))
+
+    @property
+    def n_answers(self) -> int:
+        """The number of answers so far."""
+        return len(self._record.answers)
+
+    @property
+    def implications(self) -> ImplicationSet:
+        """The accepted implications. At the end they are the canonical basis of `context`."""
+        record = self._record
+        rows = [(item.premise, item.conclusion, None) for item in record.accepted]
+        return ImplicationSet._of(record.vocabulary, rows, record.background)
+
+    @property
+    def context(self) -> Context:
+        """All examples: those of the start, and the counter-examples."""
+        names_of = self._record.vocabulary.names_of
+        rows = {example.name: names_of(example.attributes) for example in self._record.examples}
+        return Context.from_sets(rows, self.attributes)
+
+    def accept(self) -> None:
+        """Answer that the question holds."""
+        self._answer(Accepted(*self._asked()))
+
+    def reject(self, name: Hashable, attributes: Iterable[Hashable]) -> None:
+        """Answer with a counter-example: a new name, or `None` for any, and all its attributes.
+
+        Raises:
+            InputError: if it is no counter-example to the question, or contradicts an accepted or
+                background implication. The message says which, and nothing is changed.
+        """
+        record, vocabulary = self._record, self._record.vocabulary
+        premise, conclusion = self._asked()
+        if name is None:
+            taken = {example.name for example in record.examples}
+            name = next(text for n in count(1) if (text := f"example {n}") not in taken)
+        example = Example(name, vocabulary.widened(vocabulary.mask(attributes)))
+        record.check_new(example)
+        lacking = premise & ~example.attributes
+        if lacking or not conclusion & ~example.attributes:
+            question = arrow(vocabulary.names_of(premise), vocabulary.names_of(conclusion))
+            reason = "lacks" if lacking else "has"
+            names = listing(vocabulary.names_of(lacking or conclusion))
+            raise InputError(f"{name!r} is no counter-example to {question}: it {reason} {names}")
+        self._answer(example)
+
+    def undo(self) -> None:
+        """Take back the last answer."""
+        if not self._record.answers:
+            raise InputError("there is no answer to undo")
+        self._change(self._record.with_answers(self._record.answers[:-1]))
+        self._walk = None
+
+    def run(self, expert: Expert, *, max_implications: int | None = None) -> None:
+        """Put every remaining question to an expert: see `explore`."""
+        quota = implication_quota(max_implications, None)
+        ask = self._oracle(expert) if isinstance(expert, BaseContext) else expert
+        while (question := self.question) is not None:
+            match ask(question):
+                case None | True:
+                    quota.check(len(self._record.accepted) + 1, len(self.attributes))
+                    self.accept()
+                case (name, attributes):
+                    self.reject(name, attributes)
+                case answer:
+                    raise InputError(
+                        f"the expert answered {answer!r} to {question}: it must return True or "
+                        "None to accept, or a counter-example as (name, attributes)"
+                    )
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the start and all answers as JSON, for `load`."""
+        saving.write_record(self._record, path)
+
+    def __repr__(self) -> str:
+        accepted, examples = len(self._record.accepted), len(self._record.examples)
+        return f"<Exploration: {accepted} implications, {examples} examples>"
+
+    def _open_sides(self) -> tuple[int, int] | None:
+        """Walk on to the first set that is not an intent of the examples."""
+        record = self._record
+        walk, self._walk = self._walk, None  # an interrupted walk is not to be used again
+        walk = walk or Walk(len(record.vocabulary), record.known)
+        with Progress("Finding the next question") as progress:
+            while (premise := walk.current) is not None:
+                if (closure := record.intent_of(premise)) != premise:
+                    self._walk = walk
+                    return record.vocabulary.shortened(premise, closure, record.constant)
+                walk.advance(premise)
+                progress.update(None)
+        self._walk = walk
+        return None
+
+    def _asked(self) -> tuple[int, int]:
+        if (sides := self._open_sides()) is None:
+            raise InputError("the exploration is complete: there is no question to answer")
+        return sides
+
+    def _answer(self, answer: Accepted | Example) -> None:
+        walk, self._walk = self._walk, None
+        self._change(self._record.with_answers((*self._record.answers, answer)))
+        if isinstance(answer, Accepted) and walk and walk.current is not None:
+            walk.advance(self._record.vocabulary.widened(walk.current | answer.conclusion))
+        self._walk = walk
+
+    def _change(self, record: Record) -> None:
+        if self._path is not None:
+            saving.write_record(record, self._path)
+        self._record = record
+
+    def _oracle(self, context: BaseContext) -> Callable[[Implication], Any]:
+        """An expert who knows the objects of a context, and no others."""
+        vocabulary = self._record.vocabulary
+        checker = Checker(context, vocabulary)
+
+        def answer(question: Implication) -> Any:
+            if (row := checker.first_failing(*masks_of(vocabulary, question))) is None:
+                return None
+            taken = any(context.objects[row] == name for name, _ in self._record.examples)
+            own = [name for at, name in enumerate(self.attributes) if checker.column(at) >> row & 1]
+            return (None if taken else context.objects[row]), own
+
+        return answer
+
+
+def explore(
+    start: BaseContext | Iterable[Hashable],
+    expert: Expert,
+    *,
+    background: Iterable[ImplicationLike] | None = None,
+    path: str | os.PathLike[str] | None = None,
+    max_implications: int | None = None,
+) -> Exploration:
+    """Run an `Exploration` to its end.
+
+    The expert is given each question as an `Implication`. It returns `True` or `None` to accept,
+    or a counter-example as `(name, attributes)`. A context can be the expert, too.
+
+    >>> from fca import Context
+    >>> print(explore(["a", "b", "c"], Context.from_sets(["ab", "ac"])).implications)
+    {} -> a
+    """
+    exploration = Exploration(start, background=background, path=path)
+    exploration.run(expert, max_implications=max_implications)
+    return exploration

@@ -1,0 +1,160 @@
+"""Implications and explorations as text and JSON."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from fca.errors import InputError
+from fca.files import replacing
+from fca.formats.source import Source
+from fca.implications.closure import Pair
+from fca.implications.implication import Implication, as_implication
+from fca.implications.record import Accepted, Example, Record
+from fca.masks import positions_of
+from fca.names import checked_names
+from fca.vocabulary import Vocabulary
+from patterns.saving import from_data, to_data
+
+VERSION = 1
+IMPLICATIONS = "fca-toolkit/implications"
+EXPLORATION = "fca-toolkit/exploration"
+
+FilePath = str | os.PathLike[str]
+
+
+def is_json(path: FilePath) -> bool:
+    return os.fspath(path).lower().endswith(".json")
+
+
+def write_text(path: FilePath, text: str) -> None:
+    with replacing(path) as file:
+        file.write(text.encode())
+
+
+def parse_lines(source: Source) -> list[Implication]:
+    """The implications of a text, one a line."""
+    found = []
+    for number, line in enumerate(source.lines, 1):
+        if line.strip() and not line.lstrip().startswith("#"):
+            try:
+                found.append(as_implication(line))
+            except InputError as error:
+                raise source.error(str(error), number) from None
+    return found
+
+
+def text_source(text: str) -> Source:
+    source = Source("the text", {})
+    source.text = text
+    return source
+
+
+def implications_to_json(
+    vocabulary: Vocabulary, rows: Iterable[tuple[int, int, Any]], background: Sequence[Pair]
+) -> str:
+    members = [_pair_data(vocabulary, *row[:2]) | {"support": row[2]} for row in rows]
+    return _document(IMPLICATIONS, vocabulary, background, implications=members)
+
+
+def implications_from_json(
+    source: Source,
+) -> tuple[Vocabulary, list[tuple[int, int, Any]], list[Pair]]:
+    with _opened(source, IMPLICATIONS) as (data, vocabulary, background):
+        rows = [
+            (*_pair(vocabulary, item), None if item["support"] is None else int(item["support"]))
+            for item in data["implications"]
+        ]
+        return vocabulary, rows, background
+
+
+def write_record(record: Record, path: FilePath) -> None:
+    def data(item: Accepted | Example) -> dict[str, Any]:
+        if isinstance(item, Accepted):
+            return _pair_data(record.vocabulary, *item)
+        attributes = _names_data(record.vocabulary, item.attributes)
+        return {"object": to_data(item.name), "attributes": attributes}
+
+    parts = {"examples": [*map(data, record.start)], "answers": [*map(data, record.answers)]}
+    write_text(path, _document(EXPLORATION, record.vocabulary, record.background, **parts))
+
+
+def read_record(path: FilePath) -> Record:
+    with _opened(Source(path, {}), EXPLORATION) as (data, vocabulary, background):
+
+        def example(item: Any) -> Example:
+            attributes = vocabulary.mask(from_data(item["attributes"]))
+            return Example(from_data(item["object"]), attributes)
+
+        answers = tuple(
+            example(item) if "object" in item else Accepted(*_pair(vocabulary, item))
+            for item in data["answers"]
+        )
+        start = tuple(map(example, data["examples"]))
+        return Record(vocabulary, tuple(background), start, answers).checked()
+
+
+def holds_exploration(source: Source) -> bool:
+    """Whether a file starts as a saved exploration does, whatever its name."""
+    return EXPLORATION.encode() in source.data[:200]
+
+
+def _document(kind: str, vocabulary: Vocabulary, background: Sequence[Pair], **parts: Any) -> str:
+    data: dict[str, Any] = {"format": kind, "version": VERSION}
+    data["attributes"] = to_data(list(vocabulary.names))
+    if vocabulary.implied:
+        data["structure"] = [_pair_data(vocabulary, *pair) for pair in vocabulary.structure()]
+    data["background"] = [_pair_data(vocabulary, *pair) for pair in background]
+    return json.dumps(data | parts, ensure_ascii=False) + "\n"
+
+
+@contextmanager
+def _opened(source: Source, kind: str) -> Iterator[tuple[Any, Vocabulary, list[Pair]]]:
+    """The parts that `_document` writes. Whatever is amiss in the block is blamed on the file."""
+    data = source.json
+    with source.blamed():
+        if not isinstance(data, dict) or data.get("format") != kind:
+            raise InputError(f'this JSON does not have "format": "{kind}"')
+        if data.get("version") != VERSION:
+            raise InputError(
+                f"its version is {data.get('version')!r}; this release reads {VERSION}"
+            )
+        try:
+            vocabulary = _vocabulary(data)
+            yield data, vocabulary, [_pair(vocabulary, item) for item in data["background"]]
+        except InputError:
+            raise
+        except (LookupError, TypeError, ValueError, OverflowError, RecursionError) as error:
+            raise InputError(f"the file is damaged ({type(error).__name__}: {error})") from None
+
+
+def _vocabulary(data: Any) -> Vocabulary:
+    names = from_data(data["attributes"])
+    plain = Vocabulary(checked_names(names, len(names), "attribute"))
+    if "structure" not in data:
+        return plain
+    implied = [0] * len(names)
+    for item in data["structure"]:
+        specific, general = _pair(plain, item)
+        for place in positions_of(general):
+            implied[specific.bit_length() - 1] |= implied[place] | 1 << place
+    return Vocabulary(plain.names, tuple(implied))
+
+
+def _names_data(vocabulary: Vocabulary, mask: int) -> list[Any]:
+    return [name if type(name) is str else to_data(name) for name in vocabulary.names_of(mask)]
+
+
+def _pair_data(vocabulary: Vocabulary, premise: int, conclusion: int) -> dict[str, Any]:
+    return {
+        "premise": _names_data(vocabulary, premise),
+        "conclusion": _names_data(vocabulary, conclusion),
+    }
+
+
+def _pair(vocabulary: Vocabulary, item: Any) -> Pair:
+    premise, conclusion = from_data(item["premise"]), from_data(item["conclusion"])
+    return vocabulary.mask(premise), vocabulary.mask(conclusion)

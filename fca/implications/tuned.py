@@ -1,0 +1,121 @@
+"""Runs the pseudo-intent kernel: masks in, masks out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fca.engine.kernels.pseudo_intents import DEPTH, STORED, VISITED, Search, resume
+from fca.implications.implication_set import Row
+from fca.progress import Progress
+
+if TYPE_CHECKING:
+    from fca.implications.basis import Task
+
+BLOCK_BITS = 1 << 22
+FIRST_ROOM = 1024
+MAX_TRIES = 20_000
+WORK_AT_ONCE = 20_000_000
+
+
+def tuned_search(task: Task, progress: Progress) -> list[Row]:
+    """Each pseudo-intent with its closure and support."""
+    order = _Order(task)
+    search, n_known = _start(task, order), len(task.known)
+    tries = min(MAX_TRIES, WORK_AT_ONCE // (order.width + search.extents.shape[1]) + 1)
+    fixed = search.columns.nbytes + search.blockers.nbytes + search.extents.nbytes
+    while search.state[DEPTH] >= 0:
+        if search.state[STORED] == len(search.links):
+            search = _with_more_room(search)
+        resume(search, task.min_support, task.max_premise, tries)
+        found = int(search.state[STORED]) - n_known
+        task.quota.check(found, len(task.table.vocabulary), fixed)
+        progress.update(None, f"{found:,} implications in {search.state[VISITED]:,} closed sets")
+    new = slice(n_known, search.state[STORED])
+    premises, closures = order.masks(search.premises[new]), order.masks(search.closures[new])
+    return list(zip(premises, closures, search.supports[new].tolist(), strict=True))
+
+
+class _Order:
+    """The kernel's attributes: the start, and then the frequent ones by rising support."""
+
+    def __init__(self, task: Task) -> None:
+        supports = task.table.supports
+        by_support = np.argsort(supports, kind="stable")
+        self.attributes = by_support[supports[by_support] >= task.min_support]
+        self.width = len(self.attributes) + 1
+        self.n_words = self.width // 64 + 1
+        self.ranks = np.zeros(len(supports), np.int32)
+        self.ranks[self.attributes] = np.arange(1, self.width)
+        self._block = BLOCK_BITS // (len(supports) + 64) + 1
+
+    def words(self, masks: Sequence[int]) -> NDArray[np.uint64]:
+        """Masks as rows of words. An infrequent attribute becomes the one that no set has."""
+        words = np.zeros((len(masks), self.n_words), np.uint64)
+        for start in range(0, len(masks), self._block):
+            block = slice(start, start + self._block)
+            given = _unpacked(_packed(masks[block], len(self.ranks) // 64 + 1))
+            bits = np.zeros((len(given), 64 * self.n_words), np.uint8)
+            bits[:, 1 : self.width] = given[:, self.attributes]
+            bits[:, self.width] = given[:, np.flatnonzero(self.ranks == 0)].any(axis=1)
+            words[block] = np.packbits(bits, axis=1, bitorder="little").view(np.uint64)
+        return words
+
+    def masks(self, words: NDArray[np.uint64]) -> Iterator[int]:
+        """The inverse of `words`."""
+        for start in range(0, len(words), self._block):
+            bits = _unpacked(words[start : start + self._block])
+            bits[:, 0] = 0
+            for row in np.packbits(bits.take(self.ranks, axis=1), axis=1, bitorder="little"):
+                yield int.from_bytes(row, "little")
+
+
+def _start(task: Task, order: _Order) -> Search:
+    table, incidence, n_known = task.table, task.table.incidence, len(task.known)
+    width, row_words = order.width, incidence.n_rows // 64 + 1
+    levels = min(width, int(np.diff(incidence.indptr).max(initial=0)) + 2) + 2
+    task.quota.check(0, 0, 8 * row_words * (width + levels) + 4 * width * levels)
+    columns = _packed([table.everything, *map(table.column, order.attributes.tolist())], row_words)
+    extents = np.zeros((levels, row_words), np.uint64)
+    extents[0] = columns[0]
+    heads = np.full(width + 1, -1, np.int32)
+    heads[0] = n_known - 1
+    return Search(
+        columns=columns,
+        row_starts=incidence.indptr,
+        row_attributes=order.ranks.take(incidence.indices),
+        counted=order.words([task.counted]),
+        sets=np.zeros((levels, order.n_words), np.uint64),
+        extents=extents,
+        blockers=np.zeros((levels, width), np.int32),
+        lasts=np.full(levels, -1, np.int32),
+        nexts=np.zeros(levels, np.int32),
+        queue=np.zeros(width + 1, np.int32),
+        heads=heads,
+        links=np.arange(-1, n_known - 1, dtype=np.int32),
+        premises=order.words([premise for premise, _ in task.known]),
+        closures=order.words([conclusion for _, conclusion in task.known]),
+        supports=np.zeros(n_known, np.int32),
+        state=np.array([0, n_known, 0], np.int64),
+    )
+
+
+def _with_more_room(search: Search) -> Search:
+    def longer(items: NDArray[Any]) -> NDArray[Any]:
+        room = np.empty((len(items) + FIRST_ROOM, *items.shape[1:]), items.dtype)
+        return np.concatenate([items, room])
+
+    names = ("links", "premises", "closures", "supports")
+    return search._replace(**{name: longer(getattr(search, name)) for name in names})
+
+
+def _packed(masks: Sequence[int], n_words: int) -> NDArray[np.uint64]:
+    data = bytearray().join([mask.to_bytes(8 * n_words, "little") for mask in masks])
+    return np.frombuffer(data, np.uint64).reshape(-1, n_words)
+
+
+def _unpacked(words: NDArray[np.uint64]) -> NDArray[np.uint8]:
+    return np.unpackbits(words.view(np.uint8), axis=1, bitorder="little")
