@@ -2,21 +2,34 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, count
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fca import operations
 from fca.base_context import BaseContext
 from fca.errors import InputError
 from fca.incidence import Incidence
-from fca.names import Names, checked_names, places_of
+from fca.names import (
+    Names,
+    Renaming,
+    checked_names,
+    chosen_places,
+    joined,
+    places_of,
+    renamed,
+    require_same,
+)
+from fca.transactions import incidence_of_sets
 from patterns import Atom, Chain, Sets
-from patterns.values import plain, sort_key
+from patterns.values import plain
+
+if TYPE_CHECKING:
+    import pandas
+    import scipy.sparse
 
 __all__ = ["Context"]
 
@@ -45,6 +58,8 @@ class Context(BaseContext):
         if hasattr(table, "columns"):
             objects = table.index if objects is None else objects
             attributes = table.columns if attributes is None else attributes
+        if hasattr(table, "sparse"):  # a DataFrame of sparse columns
+            table = table.sparse.to_coo() if _fills_with_zero(table) else table
         attributes = None if attributes is None else tuple(attributes)
         self._incidence = _incidence_of(table, len(attributes or ()))
         self.objects = checked_names(objects, self._incidence.n_rows, "object")
@@ -64,20 +79,9 @@ class Context(BaseContext):
         ('flies', 'runs')
         """
         objects = list(rows) if isinstance(rows, Mapping) else None
-        codes: dict[Hashable, int] = defaultdict(count().__next__)
-        try:
-            listed: list[Any] = list(rows.values() if isinstance(rows, Mapping) else rows)
-            if not set(map(type, listed)) <= {list, tuple, set, frozenset}:
-                listed = [list(row) for row in listed]
-            lengths = np.fromiter(map(len, listed), np.int64, len(listed))
-            items = map(codes.__getitem__, chain.from_iterable(listed))
-            coded = np.fromiter(items, np.int32, lengths.sum())
-        except TypeError as error:
-            raise InputError(f"each row must be a collection of attribute names: {error}") from None
-        names = sorted(map(plain, codes), key=sort_key) if attributes is None else list(attributes)
-        places = {name: place for place, name in enumerate(names)}
-        columns = np.array(places_of(codes, places, "attribute"), np.int32).take(coded)
-        return cls(Incidence.from_lengths(lengths, columns, len(names)), objects, names)
+        sets = rows.values() if isinstance(rows, Mapping) else rows
+        incidence, names = incidence_of_sets(sets, attributes)
+        return cls(incidence, objects, names)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -105,6 +109,75 @@ class Context(BaseContext):
         """The table as a boolean array, one row for each object."""
         return self._incidence.to_dense()
 
+    def to_frame(self) -> pandas.DataFrame:
+        """The table as a boolean DataFrame, with the names as its labels."""
+        import pandas
+
+        labels = (pandas.Index(n, tupleize_cols=False) for n in (self.objects, self.attributes))
+        return pandas.DataFrame(self.to_numpy(), *labels)
+
+    def to_sparse(self) -> scipy.sparse.csr_array:
+        """The table as a boolean scipy array of compressed rows."""
+        from scipy.sparse import csr_array
+
+        table = self._incidence
+        parts = np.ones(len(table.indices), bool), table.indices, table.indptr
+        return csr_array(parts, self.shape, copy=True)
+
+    def subcontext(
+        self,
+        objects: Iterable[Hashable] | None = None,
+        attributes: Iterable[Hashable] | None = None,
+    ) -> Context:
+        """Some of the objects and attributes, in the order given. `None` keeps all."""
+        return self._select(
+            chosen_places(objects, self._object_places, "object"),
+            chosen_places(attributes, self._attribute_places, "attribute"),
+        )
+
+    def rename(self, objects: Renaming = None, attributes: Renaming = None) -> Context:
+        """The same crosses under other names: `{old: new}`, a function, or a list of all."""
+        objects = renamed(self.objects, objects, "object")
+        return Context(self._incidence, objects, renamed(self.attributes, attributes, "attribute"))
+
+    def numbered(self) -> Context:
+        """The same crosses, with the numbers from 0 in place of all names."""
+        return Context(self._incidence)
+
+    def transpose(self) -> Context:
+        """The dual context: objects and attributes change places."""
+        return Context(self._incidence.transposed, self.attributes, self.objects)
+
+    def complement(self) -> Context:
+        """The context with a cross wherever this one has none."""
+        return Context(operations.complement(self._incidence), self.objects, self.attributes)
+
+    def clarify(self, *, objects: bool = True, attributes: bool = True) -> Context:
+        """The context with only the first of equal rows, and of equal columns."""
+        return self._keep(operations.distinct_rows, objects, attributes)
+
+    def reduce(self, *, objects: bool = True, attributes: bool = True) -> Context:
+        """The smallest subcontext with the same lattice.
+
+        It is clarified, and has no row or column that is an intersection of others.
+        """
+        clarified = self.clarify(objects=objects, attributes=attributes)
+        return clarified._keep(operations.irreducible_rows, objects, attributes)
+
+    def subposition(self, other: Context) -> Context:
+        """This context above another with the same attributes, in any order."""
+        require_same(self.attributes, other.attributes, "attribute")
+        lower = other.subcontext(attributes=self.attributes)._incidence
+        objects = joined(self.objects, other.objects)
+        return Context(operations.stack(self._incidence, lower), objects, self.attributes)
+
+    def apposition(self, other: Context) -> Context:
+        """This context beside another with the same objects, in any order."""
+        require_same(self.objects, other.objects, "object")
+        right = other.subcontext(self.objects)._incidence
+        table = operations.stack(self._incidence.transposed, right.transposed).transposed
+        return Context(table, self.objects, joined(self.attributes, other.attributes))
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Context):
             return NotImplemented
@@ -116,6 +189,24 @@ class Context(BaseContext):
 
     def __repr__(self) -> str:
         return f"<Context: {len(self)} objects, {len(self.attributes)} attributes>"
+
+    def _repr_html_(self) -> str:
+        from fca.context_display import html_table
+
+        return html_table(self)
+
+    def _select(self, rows: Sequence[int], columns: Sequence[int]) -> Context:
+        table = operations.select(self._incidence, rows, columns)
+        return Context(
+            table, [self.objects[r] for r in rows], [self.attributes[c] for c in columns]
+        )
+
+    def _keep(self, rule: Callable[[Incidence], list[int]], rows: bool, columns: bool) -> Context:
+        table = self._incidence
+        return self._select(
+            rule(table) if rows else range(table.n_rows),
+            rule(table.transposed) if columns else range(table.n_columns),
+        )
 
     @cached_property
     def _attribute_places(self) -> dict[Any, int]:
@@ -149,6 +240,10 @@ def _incidence_of(table: Any, width_if_empty: int) -> Incidence:
             "a table needs rows and columns; for each object's attributes, use Context.from_sets"
         )
     return Incidence.from_dense(_crosses(array))
+
+
+def _fills_with_zero(frame: pandas.DataFrame) -> bool:
+    return frame.shape[1] > 0 and all(dtype.fill_value == 0 for dtype in frame.dtypes)
 
 
 def _crosses(cells: NDArray[Any]) -> NDArray[np.bool_]:

@@ -13,9 +13,10 @@ import numpy as np
 from fca.errors import InputError
 from fca.names import checked_names, places_of
 from fca.pattern_context import PatternContext
-from patterns import Categories, Intervals, Product, ProductPattern, Sets, is_missing
+from patterns import Categories, Intervals, Product, Sets, is_missing
 from patterns.ordered import Dates, Ordered
 from patterns.protocols import Structure
+from patterns.values import show
 
 if TYPE_CHECKING:
     import pandas
@@ -53,9 +54,7 @@ def from_table(
     ['legs = 4', 'size >= M', 'size <= L']
     """
     frame = as_frame(frame)
-    structure = table_structure(frame, kinds)
-    columns = [frame[name].tolist() for name in structure.columns]
-    return context_of(structure, columns, len(frame), frame.index if objects is None else objects)
+    return PatternContext(frame, table_structure(frame, kinds), objects)
 
 
 def table_structure(frame: Any, kinds: Kinds | None = None) -> Product:
@@ -118,32 +117,16 @@ def product_of(kinds: Kinds) -> Product:
     return Product(columns)
 
 
-def context_of(
-    structure: Product,
-    columns: Sequence[Sequence[Any]],
-    size: int,
-    objects: Iterable[Hashable] | None,
-) -> PatternContext:
-    """The context of some columns of values, in the order of the structure's."""
-    described = [
-        _describe(Product({name: part}), values)
-        for (name, part), values in zip(structure.columns.items(), columns, strict=True)
-    ]
-    places = {name: place for place, name in enumerate(structure.columns)}
-    rows = zip(*described, strict=True) if described else [()] * size
-    patterns = [ProductPattern(places, parts) for parts in rows]
-    return PatternContext.from_descriptions(patterns, structure, objects)
+def value_of(structure: Any, pattern: Any) -> Any:
+    """The cell that a column's pattern describes, as far as the pattern tells."""
+    if hasattr(structure, "to_text") and pattern[0] == pattern[1]:
+        return structure.to_value(pattern[0]) if hasattr(structure, "to_value") else pattern[0]
+    return pattern
 
 
-def _describe(column: Product, values: Sequence[Any]) -> list[Any]:
-    """The pattern of each value, describing each distinct one once if they can be hashed."""
-    try:
-        distinct = dict.fromkeys(values)
-    except TypeError:
-        return [row.parts[0] for row in column.describe_all([value] for value in values)]
-    rows = column.describe_all([value] for value in distinct)
-    patterns = {value: row.parts[0] for value, row in zip(distinct, rows, strict=True)}
-    return list(map(patterns.__getitem__, values))
+def spelled(value: Any) -> str:
+    """A cell as a person writes it."""
+    return show(value).removesuffix(" 00:00:00") if isinstance(value, date) else show(value)
 
 
 def _kind_of(column: pandas.Series) -> Kind:

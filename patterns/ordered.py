@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from functools import cached_property
 from typing import Any
 
@@ -55,10 +55,14 @@ class Ordered(Coded):
         except (KeyError, TypeError):
             raise PatternError(f"{value!r} is not among the levels {list(self.levels)}") from None
 
+    def to_value(self, number: float) -> Hashable:
+        """The inverse of `to_number`."""
+        return self.levels[int(number)]
+
     def to_text(self, number: float) -> str:
         """The level of a rank. A bound between two ranks names both."""
         if number in range(len(self.levels)):
-            return show(self.levels[int(number)])
+            return show(self.to_value(number))
         if 0 < number < len(self.levels) - 1:
             return f"({self.to_text(number // 1)} | {self.to_text(number // 1 + 1)})"
         return f"(rank {show(number)})"
@@ -71,7 +75,7 @@ class Dates(Coded):
 
     A time with a zone counts in UTC.
 
-    >>> Dates().conditions(Dates().describe((date(2024, 1, 31), "2024-03-01 12:30")), "due")
+    >>> Dates().conditions(Dates().describe(("2024-01-31", "2024-03-01 12:30")), "due")
     ['due >= 2024-01-31', 'due <= 2024-03-01 12:30:00']
     """
 
@@ -86,5 +90,9 @@ class Dates(Coded):
             raise PatternError(f"Dates needs a date or a pair of them, not {value!r}") from None
         return (moment - EPOCH.replace(tzinfo=moment.tzinfo and UTC)).total_seconds()
 
+    def to_value(self, number: float) -> datetime:
+        """The inverse of `to_number`."""
+        return EPOCH + timedelta(seconds=number)
+
     def to_text(self, number: float) -> str:
-        return str(EPOCH + timedelta(seconds=number)).removesuffix(" 00:00:00")
+        return str(self.to_value(number)).removesuffix(" 00:00:00")

@@ -19,6 +19,8 @@ _NEEDS_QUOTES = re.compile(r'[,;\t|"\n]|\A(?:[#%]|//|sep=)')
 # A sign before one plain word, as in the features +high and -1, can neither call nor refer.
 _FORMULA = re.compile(r"'*(?:[=@]|[+-](?!(?![A-Za-z]{1,3}\d+\Z)[\w.]*(?:e[+-]\d+)?\Z))")
 
+NOT_UNQUOTED = rf"{NOT_IN_A_CELL}|{_NEEDS_QUOTES.pattern}|\A{_FORMULA.pattern}"
+
 
 def split(source: Source, usual: str) -> tuple[list[list[str]], list[int], str]:
     """The rows of stripped cells, the line on which each starts, and the delimiter."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from fca.context import Context
 from fca.errors import InputError
 from fca.formats.source import Source
 from fca.incidence import Incidence
-from fca.names import Names, checked_names
+from fca.names import checked_names
 
 NOT_ON_A_LINE = r"\A\Z|\A[\s\ufeff]|\s\Z|[\0\r\n]"
 NOT_IN_XML = r"\A\Z|\A\s|\s\Z|[\0-\x08\x0b-\x1f\ufffe\uffff]"
@@ -20,14 +21,11 @@ NOT_IN_XML = r"\A\Z|\A\s|\s\Z|[\0-\x08\x0b-\x1f\ufffe\uffff]"
 
 def texts(names: Iterable[Hashable], kind: str, forbidden: str | None = None) -> list[str]:
     """Names as text. Raises for one that matches `forbidden`, or that two names have in common."""
-    listed = list(map(str, names))
-    if (
-        forbidden
-        and (wrong := next(filter(re.compile(forbidden).search, listed), None)) is not None
-    ):
-        raise InputError(f"it cannot hold the {kind} {wrong!r}; rename that, or write .json")
-    checked_names(listed, len(listed), kind)
-    return listed
+    found = list(map(str, names))
+    for text in filter(re.compile(forbidden).search, found) if forbidden else ():
+        raise InputError(f"it cannot hold the {kind} {text!r:.80}; rename that, or write .json")
+    checked_names(found, len(found), kind)
+    return found
 
 
 def names_of(context: Context, forbidden: str | None = None) -> tuple[list[str], list[str]]:
@@ -58,7 +56,7 @@ def require_used(context: Context) -> None:
         raise InputError(f"it cannot hold the attribute {name!r}, which no object has")
 
 
-def from_places(objects: Names | list[Any], attributes: list[Any], rows: list[Any]) -> Context:
+def from_places(objects: list[Any], attributes: list[Any], rows: list[Any]) -> Context:
     """A context from the positions of each object's attributes, as a file gives them."""
     if len(rows) != len(objects):
         raise InputError(f"there are {len(rows)} rows for {len(objects)} objects")
@@ -70,13 +68,32 @@ def from_places(objects: Names | list[Any], attributes: list[Any], rows: list[An
     return Context(incidence, objects, attributes)
 
 
+def from_lists(lists: dict[str, list[str]], unused: Iterable[str] = ()) -> Context:
+    """A context from each object's attributes, which are sorted as the file gives them no order."""
+    return Context.from_sets(lists, natural_order(chain(unused, *lists.values())))
+
+
+def listed(data: Any) -> list[Any]:
+    """A part of a JSON document that must be a list."""
+    if not isinstance(data, list):
+        raise InputError(f"expected a list, not {data!r:.40}")
+    return data
+
+
+def as_json(data: Any) -> Iterator[str]:
+    """A document in ASCII, which every program reads the same under every locale."""
+    import json
+
+    yield json.dumps(data, separators=(",", ":"), allow_nan=False) + "\n"
+
+
 def distinct(source: Source, names: Sequence[str], lines: Sequence[int], kind: str) -> None:
     """Raise, with both lines, if a name occurs twice."""
     first: dict[str, int] = {}
-    for name, line in zip(names, lines, strict=True):
-        if first.setdefault(name, line) != line:
-            message = f"the {kind} name {name!r} occurs twice: on lines {first[name]} and {line}"
-            raise source.error(message, line)
+    for place, name in enumerate(names):
+        if first.setdefault(name, place) != place:
+            both = f"on lines {lines[first[name]]} and {lines[place]}"
+            raise source.error(f"the {kind} name {name!r} occurs twice: {both}", lines[place])
 
 
 def natural_order(names: Iterable[Any]) -> list[Any]:

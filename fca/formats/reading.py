@@ -43,12 +43,7 @@ def read(path: str | os.PathLike[str], **options: Unpack[ReadOptions]) -> Any:
     """
     source = Source(path, options)
     with source.blamed():
-        module = for_reading(source).module
-        if hasattr(module, "read_table"):
-            return module.read_table(source, None).to_context()
-        if options.get("kinds"):
-            raise source.error("it is not a table of cells, so its columns have no kinds to set")
-        return module.read(source)
+        return for_reading(source).read(source)
 
 
 def read_table(
@@ -75,9 +70,9 @@ def table_of(source: Source, target: str | None) -> Table:
     from fca.formats.tabular.rows import rows_of
     from fca.formats.tabular.table import Table
 
-    module = for_reading(source).module
-    if hasattr(module, "read_table"):
-        return module.read_table(source, target)
-    held = module.read(source)
+    format = for_reading(source)
+    if format.is_table:
+        return format.module.read_table(source, target)
+    held = format.module.read(source)
     rows = [list(map(str, row)) for row in rows_of(getattr(held, "context", held), "true", "false")]
     return Table.of(Grid(source, rows[0], rows[1:], range(2, len(rows) + 1), "."), target)

@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
 from fca.errors import InputError
 from fca.formats.source import Source
@@ -31,6 +32,17 @@ class Format:
     def module(self) -> ModuleType:
         return import_module(f"fca.formats.{self.module_name}")
 
+    @property
+    def is_table(self) -> bool:
+        return hasattr(self.module, "read_table")
+
+    def read(self, source: Source) -> Any:
+        if self.is_table:
+            return self.module.read_table(source, None).to_context()
+        if source.options.get("kinds"):
+            raise source.error("it is not a table of cells, so it has no kinds of columns to set")
+        return self.module.read(source)
+
     def recognises(self, source: Source) -> bool:
         return hasattr(self.module, "recognises") and bool(self.module.recognises(source))
 
@@ -40,9 +52,25 @@ FORMATS = (
     Format("tu", "tu", (".txt",)),  # first, since only it can take a folder
     Format("spmf", "spmf", (".spmf", ".txt", ".data", ".dat")),
     Format("spmf-labelled", "spmf"),
+    Format("xlsx", "excel", (".xlsx", ".xlsm")),
     Format("cxt", "burmeister", (".cxt", ".ctx", ".txt")),
     Format("fimi", "fimi", (".dat", ".fimi", ".txt", ".data")),
-    Format("csv", "comma_separated", (".csv", ".txt", ".data")),
+    Format("arff", "arff", (".arff",)),
+    Format("slf", "slf", (".slf",)),
+    Format("cex", "conexp", (".cex", ".xml")),
+    Format("galicia", "galicia", (".xml",)),
+    Format("conexp-json", "conexp_json", (".json",)),
+    Format("fcapy-json", "fcapy_json", (".json",)),
+    Format("concepts-json", "concepts_json", (".json",)),
+    Format("json", "native", (".json",)),
+    Format("oal", "attribute_lists", (".oal",)),
+    Format("colibri", "colibri", (".con", ".bri")),
+    Format("pairs", "pairs", (".pairs", ".csv", ".tsv", ".txt")),
+    Format("tuples", "tuples", (".tuples",)),
+    Format("fcapy-csv", "fcapy_csv"),
+    Format("conexp-csv", "conexp_csv"),
+    Format("concepts-table", "concepts_table", (".txt",)),
+    Format("csv", "comma_separated", (".csv", ".data")),
     Format("tsv", "tab_separated", (".tsv", ".tab")),
 )
 
@@ -60,7 +88,9 @@ def for_reading(source: Source) -> Format:
     """The format that was asked for, or that the extension and the content point to."""
     if name := source.options.get("format"):
         return named(name)
-    candidates = _with_extension(extension(source.path))
+    if (suffix := extension(source.path)) in (".xls", ".ods", ".numbers"):
+        raise source.error(f"{suffix} files cannot be read; save the sheet as .xlsx or .csv")
+    candidates = _with_extension(suffix)
     for format in candidates[:-1] if candidates else FORMATS:
         if format.recognises(source):
             return format

@@ -17,7 +17,10 @@ from patterns.protocols import Structure
 MAX_BYTES = 1 << 29
 MAX_EXPANSION = 200
 FREE_EXPANSION = 1 << 23
+BYTES_IN_A_CELL = 32
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+_MISFITS = (ArithmeticError, AttributeError, IndexError, RecursionError, TypeError, ValueError)
 
 
 class ReadOptions(TypedDict, total=False):
@@ -87,6 +90,12 @@ class Source:
             raise self.error(f"this is not valid JSON: {error.msg}", error.lineno) from None
         except RecursionError:
             raise self.error("the JSON is nested too deeply") from None
+        except ValueError:
+            raise self.error("a number in the JSON has thousands of digits") from None
+
+    def has_key(self, key: str) -> bool:
+        """Whether the file is a JSON object with a key."""
+        return self.text.lstrip().startswith("{") and key in self.json
 
     def error(self, message: str, line: int | None = None) -> InputError:
         """An error that names the file and, if given, the line (from 1)."""
@@ -98,9 +107,31 @@ class Source:
         try:
             yield
         except (InputError, PatternError) as error:
-            raise error if str(self.path) in str(error) else self.error(str(error)) from None
+            named = str(error).startswith((f"{self.path}:", f"{self.path},"))
+            raise error if named else self.error(str(error)) from None
         except MemoryError:
             raise LimitError(f"{self.path}: the file is too large for the memory") from None
+
+    @contextmanager
+    def expecting(self, what: str) -> Iterator[None]:
+        """Turn the failures of a block that takes parsed JSON or XML apart into one error."""
+        try:
+            yield
+        except (InputError, PatternError):
+            raise
+        except KeyError as error:
+            raise self.error(f"this is not {what}: there is no {error!s:.60}") from None
+        except _MISFITS as error:
+            raise self.error(f"this is not {what}, or it is damaged ({error!s:.100})") from None
+
+    def check_cells(self, count: int) -> None:
+        """Raise if a file that stores a table sparsely would be too large with all its cells."""
+        limit = (self.options.get("max_bytes") or MAX_BYTES) // BYTES_IN_A_CELL
+        if count > limit:
+            raise LimitError(
+                f"{self.path}: the table has more than {limit:,} cells; if you trust it, "
+                "raise --max-bytes"
+            )
 
     def check_size(self, size: int, packed_size: int | None = None) -> None:
         """Raise if `size` bytes, which may have come out of `packed_size`, are too many."""

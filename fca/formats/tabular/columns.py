@@ -116,7 +116,8 @@ class Cells:
             raise self.error(cell, f"has another unit than the cells in {units[1]}")
         given = self.grid.source.options.get("decimal")
         shown = [found.mark for found in self.numerals.values() if found.mark]
-        marks = [given] if given else shown[:1] or list(decimals)
+        elsewhere = ["."] if self.grid.typed_numbers else list(decimals)
+        marks = [given] if given else shown[:1] or elsewhere
         numbers = {}
         for cell, found in self.numerals.items():
             mark = marks[0] if len(marks) == 1 else None

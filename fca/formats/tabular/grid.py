@@ -27,6 +27,7 @@ class Grid:
         lines: the line of each row.
         usual_decimal: the mark of 1.234 when no other number tells; `None` if that is in doubt.
         hollow_lines: the lines of rows with nothing but delimiters, which are left out.
+        typed_numbers: whether fractions were stored as numbers, and so show a decimal point.
     """
 
     source: Source
@@ -36,6 +37,7 @@ class Grid:
     usual_decimal: str | None
     header_line: int | None = None
     hollow_lines: list[int] = field(default_factory=list)
+    typed_numbers: bool = False
 
     @classmethod
     def find(

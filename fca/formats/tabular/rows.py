@@ -10,7 +10,8 @@ from fca.context import Context
 from fca.errors import InputError
 from fca.formats.parts import marks_of, names_of, texts
 from fca.formats.tabular.marks import NO_LABEL
-from patterns import ANY
+from fca.tables import spelled, value_of
+from patterns import ANY, Column, Described
 
 
 def rows_of(
@@ -26,28 +27,25 @@ def rows_of(
             raise InputError("its objects are not rows of cells; write .json")
         objects = texts(context.objects, "object", forbidden)
         heads = texts(columns, "column", forbidden)
-        cells = [
-            _cells(name, structure, [row[name] for row in context.descriptions], forbidden)
-            for name, structure in columns.items()
-        ]
+        described = Described.of(context.structure, context.descriptions).columns
+        cells = [_cells(*pair, forbidden) for pair in zip(heads, described, strict=True)]
         body = zip(*cells, strict=True) if cells else [()] * len(objects)
     yield ["", *heads]
     for name, row in zip(objects, body, strict=True):
         yield [name, *row]
 
 
-def _cells(name: Any, structure: Any, patterns: list[Any], forbidden: str | None) -> list[Any]:
-    top = getattr(structure, "top", ANY)
-    values = {p: _value(name, structure, p) for p in dict.fromkeys(patterns) if p != top}
-    texts(values.values(), "value", forbidden)
-    return [values.get(pattern, "") for pattern in patterns]
+def _cells(name: str, column: Column, forbidden: str | None) -> list[Any]:
+    top = getattr(column.structure, "top", ANY)
+    cells = [
+        "" if pattern == top else _cell(name, value_of(column.structure, pattern))
+        for pattern in column.distinct
+    ]
+    texts([cell for cell in cells if cell != ""], "value", forbidden)
+    return [cells[code] for code in column.codes.tolist()]
 
 
-def _value(name: Any, structure: Any, pattern: Any) -> Any:
-    """The one value that a pattern describes."""
-    if hasattr(structure, "to_text") and pattern[0] == pattern[1]:
-        text = structure.to_text(pattern[0])
-        return pattern[0] if text == str(pattern[0]).removesuffix(".0") else text
-    if isinstance(pattern, tuple | frozenset) or pattern in NO_LABEL:
-        raise InputError(f"no cell can hold {pattern!r:.60} of the column {name!r}; write .json")
-    return pattern if isinstance(pattern, int | float) else str(pattern)
+def _cell(name: str, value: Any) -> Any:
+    if isinstance(value, tuple | frozenset) or value in NO_LABEL:
+        raise InputError(f"no cell can hold {value!r:.60} of the column {name!r}; write .json")
+    return value if isinstance(value, int | float) else spelled(value)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+import patterns
 from fca.base_context import BaseContext
 from fca.context import Context
 from fca.formats.parts import distinct
@@ -16,7 +17,9 @@ from fca.formats.tabular.grid import Grid
 from fca.formats.tabular.marks import CROSSES, MARKS, TICKS
 from fca.formats.tabular.naming import holds_names
 from fca.names import checked_names
-from fca.tables import SKIP, Kind, Kinds, check_kinds, context_of, product_of
+from fca.pattern_context import PatternContext
+from fca.tables import SKIP, Kind, Kinds, check_kinds, product_of
+from patterns import Described
 
 if TYPE_CHECKING:
     import pandas
@@ -29,6 +32,14 @@ class Column:
     name: Hashable
     kind: Kind
     values: list[Any]
+
+    def described(self) -> patterns.Column:
+        """The patterns of the values. Each distinct value is described once."""
+        places = {value: place for place, value in enumerate(dict.fromkeys(self.values))}
+        codes = np.fromiter(map(places.__getitem__, self.values), np.intp, len(self.values))
+        rows = [[value] for value in places]
+        [few] = Described.describing(product_of({self.name: self.kind}), rows).columns
+        return patterns.Column(few.structure, few.distinct, few.codes[codes])
 
 
 @dataclass(frozen=True)
@@ -72,12 +83,14 @@ class Table:
 
     def to_context(self) -> BaseContext:
         objects, size = self.names.cells if self.names else None, len(self.grid.rows)
-        values = [column.values for column in self.columns]
         if self.binary:
-            table = np.array(values, bool).reshape(len(values), size).T
-            return Context(table, objects, [column.name for column in self.columns])
+            table = np.array([c.values for c in self.columns], bool).reshape(
+                len(self.columns), size
+            )
+            return Context(table.T, objects, [column.name for column in self.columns])
         structure = product_of({column.name: column.kind for column in self.columns})
-        return context_of(structure, values, size, objects)
+        described = Described(structure, [c.described() for c in self.columns], size)
+        return PatternContext.from_descriptions(described, structure, objects)
 
     def to_frame(self) -> pandas.DataFrame:
         import pandas

@@ -1,0 +1,109 @@
+"""`fca info`: what a file holds, and how it was read."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from fca.cli.common import Json
+from fca.cli.reading import File, with_file
+from fca.context import Context
+from fca.formats.registry import for_reading
+from fca.formats.source import Source
+from fca.formats.tabular.table import Column, Table
+from fca.order import ConceptOrder
+from fca.tables import spelled, value_of
+from patterns import ANY
+
+MOST_SHOWN = 8
+
+
+@with_file
+def info(file: File, as_json: Json = False) -> None:
+    """Say what FILE holds, and how each of its columns was read."""
+    source = Source(file.path, file.options)
+    with source.blamed():
+        format = for_reading(source)
+        table = format.module.read_table(source, None) if format.is_table else None
+        held = table.to_context() if table else format.read(source)
+    context = held.context if isinstance(held, ConceptOrder) else held
+    facts: dict[str, Any] = {"format": format.name, "objects": len(context)}
+    columns = table.columns if table else _columns_of(context)
+    if isinstance(context, Context):
+        crosses, cells = len(context._incidence.indices), len(context) * context.shape[1]
+        facts |= {"attributes": context.shape[1], "crosses": crosses}
+        facts["density"] = round(crosses / (cells or 1), 4)
+    else:
+        facts |= {"attributes": len(columns), "structure": type(context.structure).__name__}
+    if isinstance(held, ConceptOrder):
+        facts |= {"concepts": len(held), "edges": len(held.edges)}
+    if table:
+        facts |= _layout_of(table)
+    summaries = list(map(_summary, columns))
+    if as_json:
+        print(json.dumps({**facts, "columns": summaries}))
+        return
+    facts["object names"] = _shortened(context.objects)
+    if not summaries and isinstance(context, Context):
+        facts["attribute names"] = _shortened(context.attributes)
+    _print_rows([[f"{key}:", "none" if value is None else value] for key, value in facts.items()])
+    if summaries:
+        print()
+        _print_rows([list(summaries[0]), *(list(summary.values()) for summary in summaries)])
+
+
+def _layout_of(table: Table) -> dict[str, Any]:
+    line, names = table.grid.header_line, None
+    if table.names:
+        named = table.grid.header and table.names.name
+        names = f"the column {table.names.name!r}" if named else "the first column"
+    declared = table.grid.header is not None and line is None
+    return {**({} if declared else {"header line": line}), "names from": names}
+
+
+def _columns_of(context: Any) -> list[Column]:
+    """The columns of a saved table, each with the name of its structure as its kind."""
+    return [
+        Column(
+            name,
+            type(structure).__name__,
+            [
+                None if p == getattr(structure, "top", ANY) else value_of(structure, p)
+                for p in column
+            ],
+        )
+        for place, (name, structure) in enumerate(getattr(context.structure, "columns", {}).items())
+        for column in [context.descriptions.columns[place]]
+    ]
+
+
+def _summary(column: Column) -> dict[str, Any]:
+    present = [value for value in column.values if value is not None]
+    distinct = list(dict.fromkeys(present))
+    if isinstance(column.kind, list):
+        values = " < ".join(column.kind)
+    elif column.kind == "cross":
+        values = f"{sum(present)} true, {len(present) - sum(present)} false"
+    elif column.kind in ("number", "date") and present:
+        values = f"{spelled(min(distinct))} to {spelled(max(distinct))}"
+    else:
+        values = _shortened(distinct)
+    return {
+        "column": column.name,
+        "kind": "ordered" if isinstance(column.kind, list) else column.kind,
+        "distinct": len(distinct),
+        "missing": len(column.values) - len(present),
+        "values": values,
+    }
+
+
+def _shortened(values: Any) -> str:
+    more = [f"and {len(values) - MOST_SHOWN:,} more"] * (len(values) > MOST_SHOWN)
+    return ", ".join([*map(spelled, values[:MOST_SHOWN]), *more])
+
+
+def _print_rows(rows: list[list[Any]]) -> None:
+    texts = [[c if c.isprintable() else repr(c) for c in map(str, row)] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*texts, strict=True)]
+    for row in texts:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())

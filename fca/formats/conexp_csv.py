@@ -1,0 +1,14 @@
+"""The CSV that ConExp-NG reads: 1 and 0 between semicolons, and no quoting."""
+
+from collections.abc import Iterator
+
+from fca.context import Context
+from fca.formats import comma_separated
+from fca.formats.delimited import NOT_UNQUOTED, join
+from fca.formats.tabular.rows import rows_of
+
+read_table = comma_separated.read_table
+
+
+def write(context: Context) -> Iterator[str]:
+    return join(rows_of(context, "1", "0", NOT_UNQUOTED), ";")

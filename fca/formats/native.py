@@ -1,0 +1,145 @@
+"""The toolkit's own JSON: any context, and a lattice with its positions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from fca.base_context import BaseContext
+from fca.concept import Concept
+from fca.context import Context
+from fca.errors import InputError, LimitError
+from fca.formats.parts import as_json, crosses_of, from_places, listed
+from fca.formats.source import Source
+from fca.lattice import Lattice
+from fca.masks import mask_of
+from fca.order import ConceptOrder
+from fca.pattern_context import PatternContext
+from patterns import (
+    PatternError,
+    conditions_of,
+    from_data,
+    pattern_from_data,
+    pattern_to_data,
+    subsumes,
+    to_data,
+)
+
+HOLDS = (BaseContext, ConceptOrder)
+FORMAT, VERSION = "fca-toolkit", 1
+
+
+def recognises(source: Source) -> bool:
+    return source.has_key("format") and source.json["format"] == FORMAT
+
+
+def read(source: Source) -> BaseContext | ConceptOrder:
+    data = source.json
+    if not recognises(source):
+        raise source.error("this JSON is no context of this toolkit, conexp-clj, FCApy or concepts")
+    with source.expecting("a saved context or lattice"):
+        if data["version"] != VERSION:
+            raise source.error(
+                f"it is of version {data['version']!r:.20}, but this release reads version "
+                f"{VERSION}; upgrade fca-toolkit"
+            )
+        context = _context(data["context"], source.options.get("structure"))
+        return context if data["type"] == "context" else _order(context, data["lattice"])
+
+
+def write(value: BaseContext | ConceptOrder) -> Iterator[str]:
+    if isinstance(value, ConceptOrder):
+        kind, parts = (
+            "lattice",
+            {"context": _context_data(value.context), "lattice": _order_data(value)},
+        )
+    else:
+        kind, parts = "context", {"context": _context_data(value)}
+    return as_json({"format": FORMAT, "version": VERSION, "type": kind, **parts})
+
+
+def _context_data(context: BaseContext) -> dict[str, Any]:
+    objects, structure = to_data(list(context.objects)), context.structure
+    if isinstance(context, Context):
+        attributes = to_data(list(context.attributes))
+        return {"objects": objects, "attributes": attributes, "rows": list(crosses_of(context))}
+    try:
+        described = {"structure": to_data(structure)}
+    except PatternError:
+        described = {"own_structure": type(structure).__name__}
+    patterns = [pattern_to_data(structure, pattern) for pattern in context.descriptions]
+    return {"objects": objects, **described, "descriptions": patterns}
+
+
+def _context(data: dict[str, Any], given: Any) -> BaseContext:
+    objects = from_data(listed(data["objects"]))
+    if "rows" in data:
+        rows = list(map(listed, listed(data["rows"])))
+        return from_places(objects, from_data(listed(data["attributes"])), rows)
+    if "own_structure" in data and type(given).__name__ != data["own_structure"]:
+        raise InputError(
+            f"it was saved with a structure of your own, a {data['own_structure']}; read it with "
+            "fca.read(path, structure=...)"
+        )
+    structure = given if "own_structure" in data else from_data(data["structure"])
+    patterns = [pattern_from_data(structure, item) for item in listed(data["descriptions"])]
+    context = PatternContext.from_descriptions(patterns, structure, objects)
+    for column in context.descriptions.columns:
+        for pattern in column.distinct:
+            conditions_of(column.structure, pattern)  # fails for a pattern of another type
+            if not subsumes(column.structure, pattern, pattern):
+                raise InputError(f"{pattern!r:.60} is no pattern of its structure")
+    return context
+
+
+def _order_data(order: ConceptOrder) -> dict[str, Any]:
+    return {
+        "min_support": order.min_support if isinstance(order, Lattice) else None,
+        "extents": [concept.rows for concept in order],
+        "edges": np.asarray(order.edges).tolist(),
+        "positions": None if order.positions is None else _points(order, order.positions).tolist(),
+        "notes": [[order.index(concept), str(note)] for concept, note in order.notes.items()],
+        "values": [[order.index(c), to_data(float(value))] for c, value in order.values.items()],
+    }
+
+
+def _order(context: BaseContext, data: dict[str, Any]) -> ConceptOrder:
+    """The concepts are found again from the context, so that the file is checked, not trusted."""
+    saved = [_concept(context, rows) for rows in listed(data["extents"])]
+    order = _recomputed(context, saved, data["min_support"])
+    if order is None or len(order) != len(saved) or set(order) != set(saved):
+        raise InputError("the saved concepts are not those of the saved context")
+    places = dict(enumerate(map(order.index, saved)))
+    if order.edges != sorted((places[upper], places[lower]) for upper, lower in data["edges"]):
+        raise InputError("the saved edges are not the covers of the saved concepts")
+    if data["positions"] is not None:
+        order.positions = _points(order, data["positions"])[np.argsort(list(places.values()))]
+    order.notes = {order[places[place]]: str(note) for place, note in data["notes"]}
+    order.values = {order[places[at]]: float(from_data(value)) for at, value in data["values"]}
+    return order
+
+
+def _recomputed(
+    context: BaseContext, saved: list[Concept], min_support: Any
+) -> ConceptOrder | None:
+    if min_support is None:
+        return ConceptOrder(context, [context.concept(concept.intent) for concept in saved])
+    try:
+        return Lattice(context, min_support, max_concepts=len(saved) + 1)
+    except LimitError:
+        return None
+
+
+def _concept(context: BaseContext, rows: Any) -> Concept:
+    if not set(map(type, listed(rows))) <= {int} or min(rows, default=0) < 0:
+        raise InputError(f"the extent {rows!r:.60} is not a list of the positions of objects")
+    return Concept(context, mask_of(rows, len(context)))
+
+
+def _points(order: ConceptOrder, positions: Any) -> np.ndarray:
+    points = np.array(positions, float).reshape(-1, 2)
+    if len(points) != len(order) or not np.isfinite(points).all():
+        raise InputError(f"positions must be a finite (x, y) for each of {len(order):,} concepts")
+    return points
