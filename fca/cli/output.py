@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -26,7 +27,8 @@ def wants_json(as_json: bool, output: Path | None) -> bool:
 def emit(pieces: Iterable[str], output: Path | None) -> None:
     """Write some text as it comes."""
     if output is None:
-        sys.stdout.writelines(pieces)
+        with suppress(BrokenPipeError):  # a reader such as `head` has had enough: no failure
+            sys.stdout.writelines(pieces)
         return
     with replacing(output) as file:
         file.writelines(map(str.encode, pieces))

@@ -49,4 +49,6 @@ def rules(
     )
     emit([found.to_json() if wants_json(as_json, output) else f"{found}\n"], output)
     if not (found or exact or all_rules):
-        print("fca: rules of confidence 1 are not in this basis; --exact adds them", file=sys.stderr)
+        print(
+            "fca: rules of confidence 1 are not in this basis; --exact adds them", file=sys.stderr
+        )

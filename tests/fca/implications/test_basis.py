@@ -1,0 +1,144 @@
+import csv
+import functools
+import os
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+import fca
+from fca.implications import basis, tuned
+from tests import naive_implications as naive
+
+
+@pytest.fixture(params=["python", "kernel"])
+def path(request, monkeypatch):
+    if request.param == "python":
+        monkeypatch.setattr(basis, "_search", lambda task, _: basis.plain_search(task, 10**9))
+    else:
+        monkeypatch.setattr(basis, "_search", tuned.tuned_search)
+        monkeypatch.setattr(tuned, "FIRST_ROOM", 1)
+        monkeypatch.setattr(tuned, "MAX_TRIES", 7)
+
+
+def as_dict(implications):
+    found = {frozenset(premise): frozenset(premise + then) for premise, then in implications}
+    assert len(found) == len(implications)
+    return found
+
+
+def small_cases(count):
+    for seed in range(count):
+        table = naive.random_table(seed)
+        rows, everything = naive.rows_of(table), range(table.shape[1])
+        yield fca.Context(table), rows, functools.partial(naive.closure, rows, everything)
+
+
+def test_the_premises_are_the_pseudo_intents(path):
+    for context, rows, close in small_cases(250):
+        found = fca.canonical_basis(context)
+        assert as_dict(found) == naive.pseudo_intents(close, context.attributes)
+        assert all(item.support == naive.support(rows, item.premise) for item in found)
+
+
+def test_the_basis_is_sound_complete_and_irredundant(path):
+    for context, _, close in small_cases(60):
+        found = list(fca.canonical_basis(context))
+        assert all(naive.follows(found, s) == close(s) for s in naive.subsets(context.attributes))
+        for item in found:
+            others = [other for other in found if other != item]
+            assert naive.follows(others, item.premise) != close(item.premise)
+
+
+def test_support_premise_size_and_background_together(path):
+    rng = random.Random(0)
+    for context, rows, close in small_cases(300):
+        sets = rng.choices(naive.subsets(context.attributes), k=rng.randrange(4))
+        known = [(given, {m for m in close(given) if rng.random() < 0.7}) for given in sets]
+        least, cap = rng.randint(0, min(3, len(rows))), rng.randint(0, 6)
+        found = fca.canonical_basis(context, least, max_premise=cap, background=known)
+        assert as_dict(found) == {
+            premise: closure
+            for premise, closure in naive.pseudo_intents(close, context.attributes, known).items()
+            if naive.support(rows, premise) >= least and len(premise) <= cap
+        }
+
+
+@pytest.mark.parametrize("width", [62, 63, 64, 65, 127, 128, 130])
+@pytest.mark.parametrize(("height", "least"), [(5, 0), (64, 3), (129, 5)])
+def test_both_paths_give_one_list_across_word_boundaries(monkeypatch, width, height, least):
+    context = fca.Context(np.random.default_rng(width).random((height, width)) < 0.15)
+    monkeypatch.setattr(basis, "_search", lambda task, _: basis.plain_search(task, 10**9))
+    expected = fca.canonical_basis(context, least)
+    monkeypatch.setattr(basis, "_search", tuned.tuned_search)
+    assert fca.canonical_basis(context, least).to_text() == expected.to_text() != ""
+
+
+def test_an_attribute_of_every_object(path):
+    found = fca.canonical_basis(fca.Context.from_sets({"g1": "ab", "g2": "ac"}))
+    assert [tuple(item) for item in found] == [((), ("a",))]
+
+
+def test_a_share_counts_as_typed():
+    context = fca.Context.from_sets(["ab"] * 7 + ["b"] * 3 + [""] * 90)
+    assert str(fca.canonical_basis(context, 0.07)) == "a -> b  [7]"
+
+
+def test_a_long_chain():
+    assert len(fca.canonical_basis(fca.Context(np.tri(1100, dtype=bool)))) == 1099
+
+
+def test_sizes_of_the_public_contexts(shared):
+    with open(shared / "expected/contexts.csv") as file:
+        for row in csv.DictReader(file):
+            context = fca.read(shared / "data/contexts" / row["file"])
+            assert len(fca.canonical_basis(context)) == int(row["canonical_basis"]), row
+    assert len(fca.canonical_basis(fca.read(shared / "data/fimi/mushroom.dat"))) == 2323
+
+
+@pytest.mark.parametrize(("shape", "size"), [((100, 30), 3535), ((200, 40), 31120)])
+def test_sizes_of_random_contexts(shape, size):
+    context = fca.Context(np.random.default_rng(0).random(shape) < 0.3)
+    assert len(fca.canonical_basis(context)) == size
+
+
+@pytest.mark.parametrize("find", [fca.canonical_basis, fca.proper_premises])
+def test_limits(find):
+    context = fca.Context(np.random.default_rng(0).random((200, 80)) < 0.5)
+    with pytest.raises(fca.LimitError, match=r"more than 500 implications.*min_support"):
+        find(context, max_implications=500)
+    with pytest.raises(fca.LimitError, match="max_memory"):
+        find(context, max_memory=200_000)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"min_support": 3}, "out of range"),
+        ({"max_premise": -1}, "max_premise"),
+        ({"max_implications": 0}, "max_implications"),
+        ({"background": ["a -> b"]}, "a -> b does not hold: the object 'g2'"),
+        ({"background": ["a -> z"]}, "no attribute 'z'"),
+        ({"background": [3]}, "expected an implication"),
+    ],
+)
+def test_bad_arguments(options, message):
+    with pytest.raises(fca.InputError, match=message):
+        fca.canonical_basis(fca.Context.from_sets({"g1": "ab", "g2": "ac"}), **options)
+
+
+def test_a_small_context_needs_no_numba_and_no_hash_seed():
+    script = (
+        "import fca, sys; c = fca.Context.from_sets(['abc', 'bcd', 'ade', 'be', 'cf']);"
+        "print(fca.canonical_basis(c), fca.proper_premises(c), fca.association_rules(c, 1, 0));"
+        "assert 'numba' not in sys.modules"
+    )
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        for seed in "12"
+    )
+    assert first == second != b""
