@@ -6,6 +6,7 @@ Applications", 2005.
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import lru_cache
@@ -106,10 +107,13 @@ def _labels(attributes: list[Mapping[Any, Any]], key: Hashable, kind: str) -> li
         return [None] * len(attributes)
     present = {name for data in attributes for name in data} - {"weight"}
     if present and not any(key in data for data in attributes):
-        raise PatternError(
+        message = (
             f"no {kind} has the attribute {key!r}: set {kind}_label to one of "
             f"{sorted(present, key=str)}, or to None for unlabelled {kind}s"
         )
+        if key != "label":
+            raise PatternError(message)
+        warnings.warn(message, stacklevel=2)  # networkx's own generators set other attributes
     labels = [None if is_missing(x := data.get(key)) else plain(x) for data in attributes]
     try:
         hash(tuple(labels))

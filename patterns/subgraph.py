@@ -63,7 +63,8 @@ class Subgraph(NamedTuple):
         start = min(range(len(self.nodes)), key=lambda node: (node in entered, ends.count(node)))
         rings: list[int] = []
         tokens = list(self._walk(start, list(self.edges), set(), rings))
-        marks = {node: f"@{number}" for number, node in enumerate(dict.fromkeys(rings), 1)}
+        marked = dict.fromkeys(token for token in tokens if token in rings)
+        marks = {node: f"@{number}" for number, node in enumerate(marked, 1)}
         return "".join(t if isinstance(t, str) else marks.get(t, "") for t in tokens)
 
     def _walk(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -79,7 +80,7 @@ class _Files:
         source = self.part(f"{kind}_labels")
         if source is None:
             return None
-        table = names if isinstance(names, Mapping | None) else dict(enumerate(names))
+        table: Any = names if isinstance(names, Mapping | None) else dict(enumerate(names))
 
         def label(line: str) -> Hashable:
             cells = tuple(map(_cell, line.split(",")))
@@ -88,7 +89,7 @@ class _Files:
                 raise ValueError(f"{kind}_names has no name for the label {code!r}")
             return code if table is None else table[code]
 
-        labels = _parsed(source, label)
+        labels = list(_parsed(source, label).values())
         if len(labels) != size:
             raise source.error(f"it has {len(labels)} labels, but there are {size} {kind}s")
         return labels
@@ -107,15 +108,15 @@ def _graphs(
     if indicator is None:
         raise InputError(f"{files.edges.path}: there is no NAME_graph_indicator.txt beside it")
     size = len(indicator.text.split())
-    owners = [owner for [owner] in _parsed(indicator, lambda line: _ids(line, 1, size, "graph"))]
+    owners = [owner for [owner] in _parsed(indicator, partial(_ids, 1, size, "graph")).values()]
     graphs = [nx.DiGraph() if directed else nx.Graph() for _ in range(max(owners, default=-1) + 1)]
     places = []
     for owner, data in zip(owners, _data(files, "node", size, node_names), strict=True):
         places.append(len(graphs[owner]))
         graphs[owner].add_node(places[-1], **data)
-    pairs = _parsed(files.edges, lambda line: _ids(line, 2, size, "node"))
-    labelled = zip(pairs, _data(files, "edge", len(pairs), edge_names), strict=True)
-    for line, ((a, b), data) in enumerate(labelled, 1):
+    pairs = _parsed(files.edges, partial(_ids, 2, size, "node"))
+    labelled = zip(pairs.items(), _data(files, "edge", len(pairs), edge_names), strict=True)
+    for (line, (a, b)), data in labelled:
         if owners[a] != owners[b]:
             raise files.edges.error(f"nodes {a + 1} and {b + 1} are in different graphs", line)
         if graphs[owners[a]].get_edge_data(places[a], places[b], data) != data:
@@ -129,18 +130,19 @@ def _data(files: _Files, kind: str, size: int, names: Names | None) -> list[dict
     return [{}] * size if labels is None else [{"label": label} for label in labels]
 
 
-def _parsed(source: Source, parse: Callable[[str], Any]) -> list[Any]:
-    found = []
+def _parsed(source: Source, parse: Callable[[str], Any]) -> dict[int, Any]:
+    """What each line that is not empty holds, by line number."""
+    found = {}
     for number, line in enumerate(source.lines, 1):
         try:
             if line.strip():
-                found.append(parse(line))
+                found[number] = parse(line)
         except ValueError as error:
             raise source.error(str(error), number) from None
     return found
 
 
-def _ids(line: str, count: int, most: int, kind: str) -> list[int]:
+def _ids(count: int, most: int, kind: str, line: str) -> list[int]:
     """The numbers of a line, counted from 0."""
     cells = line.replace(",", " ").split()
     if len(cells) != count or not all(cell.isdecimal() and 0 < int(cell) <= most for cell in cells):
