@@ -86,6 +86,13 @@ def test_structures_go_through_json_and_pickle(name):
     assert pickle.loads(pickle.dumps(descriptions)) == descriptions
 
 
+@pytest.mark.parametrize("name", SAVEABLE)
+def test_contexts_are_saved(name, tmp_path):
+    context = fca.PatternContext(values_of(name, 8), CASES[name][0])
+    fca.write(context, tmp_path / "context.json")
+    assert fca.read(tmp_path / "context.json") == context
+
+
 def test_labels_atoms_and_saved_forms_ignore_the_hash_seed():
     script = """
 import patterns as p
