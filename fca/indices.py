@@ -19,10 +19,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fca.atom_table import AtomTable
+from fca.base_context import BaseContext
 from fca.concept import Concept
+from fca.context import Context
+from fca.engine.listed import irreducible
+from fca.engine.mining import find_concepts
 from fca.engine.results import Concepts
 from fca.errors import InputError
-from fca.overlaps import Columns
+from fca.overlaps import Overlaps, packed, unpacked
 from fca.progress import Progress
 from fca.stability import PRECISION_BITS, share_meeting
 
@@ -93,7 +98,8 @@ def top_concepts(concepts: Iterable[Concept], k: int, by: str) -> list[tuple[Con
 class _Batch:
     """Some concepts, with a method for each index."""
 
-    columns: Columns
+    table: AtomTable
+    overlaps: Overlaps
     concepts: list[Concept]
 
     def support(self) -> Values:
@@ -108,7 +114,7 @@ class _Batch:
             return low
         extent, losses = self.concepts[place]._mask, self._losses[place]
         close = np.flatnonzero(losses <= min(PRECISION_BITS, self._sizes[place])).tolist()
-        share = share_meeting({extent & ~self.columns.table.column(at) for at in close})
+        share = share_meeting({extent & ~self.table.column(at) for at in close})
         return min(max(share, low), high)
 
     def stability_lower(self) -> Values:
@@ -122,15 +128,16 @@ class _Batch:
 
     def separation(self) -> Values:
         area = self._sizes * self._shared.sum(axis=1)
-        crosses = self._counts.sum(axis=1) + self._shared @ self.columns.table.supports - area
+        crosses = self._counts.sum(axis=1) + self._shared @ self.table.supports - area
         return area / np.maximum(crosses, 1)
 
     def lift(self) -> Values:
         tightest = self._shared.copy()
-        for specific, general in self.columns.links.T:
-            tightest[:, general] &= ~self._shared[:, specific]
-        n_objects = max(len(self.columns.context), 1)
-        shares = np.where(tightest, self.columns.table.supports / n_objects, 1)
+        specific, general = self.table.vocabulary.links
+        concepts, links = np.nonzero(self._shared[:, specific])
+        tightest[concepts, general[links]] = False
+        n_objects = max(self.table.incidence.n_rows, 1)
+        shares = np.where(tightest, self.table.supports / n_objects, 1)
         return self._sizes / n_objects / np.maximum(shares.prod(axis=1), np.finfo(float).tiny)
 
     @cached_property
@@ -139,7 +146,7 @@ class _Batch:
 
     @cached_property
     def _counts(self) -> NDArray[np.int64]:
-        return self.columns.counts([concept._mask for concept in self.concepts])
+        return self.overlaps([concept._mask for concept in self.concepts])
 
     @cached_property
     def _shared(self) -> NDArray[np.bool_]:
@@ -149,7 +156,7 @@ class _Batch:
     def _losses(self) -> NDArray[np.float64]:
         """The objects lost to each attribute; infinite where it is no step towards a subconcept."""
         losses = np.where(self._shared, np.inf, self._sizes[:, None] - self._counts)
-        specific, general = self.columns.links
+        specific, general = self.table.vocabulary.links
         concepts, links = np.nonzero(~self._shared[:, general])
         losses[concepts, specific[links]] = np.inf
         return losses
@@ -182,6 +189,18 @@ def _measure(name: str) -> Callable[[_Batch], Values]:
     return INDICES[name]
 
 
+def _table(context: BaseContext, name: str) -> AtomTable:
+    """The columns that an index needs. For stability, irreducible extents will do as atoms."""
+    if isinstance(context, Context) or name in ("separation", "lift"):
+        return AtomTable.of(context)
+    atoms = [] if name == "support" else context.atoms()
+    if atoms is not None:
+        return AtomTable.of_atoms(context, atoms)
+    extents = irreducible([concept._mask for concept in find_concepts(context)])
+    flags = unpacked(packed(extents, len(context) // 64 + 1))[:, : len(context)]
+    return AtomTable.of(Context(flags.T))
+
+
 def _batches(concepts: Iterable[Concept], name: str) -> Iterator[_Batch]:
     total = len(concepts) if isinstance(concepts, Concepts | list) else None
     stream = iter(concepts)
@@ -190,12 +209,12 @@ def _batches(concepts: Iterable[Concept], name: str) -> Iterator[_Batch]:
         return
     if not isinstance(first, Concept):
         raise InputError(f"expected a concept, not {first!r}")
-    columns = Columns(first.context, needs_atoms=name in ("separation", "lift"))
-    width = 0 if name == "support" else len(columns.table.vocabulary)
+    table = _table(first.context, name)
+    overlaps, width = Overlaps(table.incidence), len(table.vocabulary)
     size = min(BATCH_CONCEPTS, BATCH_CELLS // (width + len(first.context) // 64 + 1) + 1)
     stream, done = chain([first], stream), 0
     with Progress(f"Computing {name}") as progress:
         while batch := list(islice(stream, size)):
-            yield _Batch(columns, batch)
+            yield _Batch(table, overlaps, batch)
             done += len(batch)
             progress.update(done / total if total else None, f"{done:,} concepts")

@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from fca.masks import positions_of
 from fca.names import Names, places_of
 
@@ -60,6 +63,16 @@ class Vocabulary:
         """The structure's own implications, as pairs of masks, the more general premises first."""
         places = sorted(range(len(self.implied)), key=lambda at: self.implied[at].bit_count())
         return [(1 << at, self.tightest(self.implied[at])) for at in places if self.implied[at]]
+
+    @cached_property
+    def links(self) -> NDArray[np.intp]:
+        """The structure as two rows: atoms, and under each one that is directly more general."""
+        pairs = [
+            (specific.bit_length() - 1, general)
+            for specific, generals in self.structure()
+            for general in positions_of(generals)
+        ]
+        return np.array(pairs, np.intp).reshape(-1, 2).T
 
     def _more_general(self, mask: int) -> int:
         found = 0

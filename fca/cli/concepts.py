@@ -4,26 +4,34 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
-from itertools import chain, islice, repeat
+from collections.abc import Iterable, Iterator
+from itertools import islice, repeat
 from typing import Annotated, Any
 
 import typer
 
 from fca.base_context import BaseContext
-from fca.cli.common import Json, MinSupport
+from fca.cli.cluster import Scheduler, on_cluster
+from fca.cli.common import Jobs, Json, MinSupport
 from fca.cli.output import Output, emit, wants_json
 from fca.cli.reading import File, with_file
+from fca.cli.spelling import extent_speller, intent_speller
 from fca.concept import Concept
-from fca.context import Context
-from fca.engine.mining import iter_concepts
+from fca.engine.limits import support_count
+from fca.engine.mining import find_concepts, iter_concepts
 from fca.errors import InputError
 from fca.implications.implication import listing
 from fca.indices import INDICES, top_concepts
-from fca.masks import positions_of
 
-LINES_AT_ONCE = 64
+BATCH_CONCEPTS = 1024
+BATCH_CELLS = 1 << 20
+
+LINES = {  # by (as JSON, with the extent), of: support, extent, intent, note
+    (False, True): "{0}  {{{1}}}  {{{2}}}{3}",
+    (False, False): "{0}  {{{2}}}{3}",
+    (True, True): '{{"support": {0}, "extent": [{1}], "intent": [{2}]{3}}}',
+    (True, False): '{{"support": {0}, "intent": [{2}]{3}}}',
+}
 
 
 @with_file
@@ -38,59 +46,54 @@ def concepts(
         typer.Option(metavar="INDEX", help=f"What --top ranks by: {', '.join(INDICES)}."),
     ] = None,
     extents: Annotated[bool, typer.Option(help="List the objects of each concept.")] = True,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
     as_json: Json = False,
     output: Output = None,
 ) -> None:
-    """List the concepts, one a line: support, {extent} and {intent}. Nothing is stored."""
+    """List the concepts, one a line: support, {extent} and {intent}.
+
+    They stream in constant memory. With --jobs or --scheduler they are stored first.
+    """
     if by is not None and top is None:
         raise InputError("--by needs --top K, the number of concepts to keep")
     context, as_json = file.context(), wants_json(as_json, output)
-    undisturbed = top is not None or output is not None or not sys.stdout.isatty()
-    found: Iterable[Concept] = iter_concepts(context, min_support, progress=undisturbed)
-    notes: Iterable[str] = repeat("")
+    found: Iterable[Concept]
+    if jobs is None and scheduler is None:
+        prints_to_terminal = top is None and output is None and sys.stdout.isatty()
+        found = iter_concepts(context, min_support, progress=not prints_to_terminal)
+    else:
+        with on_cluster(scheduler):
+            found = find_concepts(context, min_support, jobs)
+    notes: Iterator[str] = repeat("")
     if top is not None:
         by = (by or "support").replace("-", "_")
         found, values = zip(*top_concepts(found, top, by), strict=True)
         if by != "support":
-            notes = [f', "{by}": {v}' if as_json else f"  [{by} {v:.6g}]" for v in values]
-    lines = map(_line_maker(context, as_json, extents), found, notes)
-    if as_json:
-        emit(chain(["[\n"], _joined(lines, ",\n"), ["\n]\n"]), output)
-    else:
-        emit(chain(_joined(lines, "\n"), ["\n"]), output)
+            notes = (f', "{by}": {v}' if as_json else f"  [{by} {v:.6g}]" for v in values)
+    least = support_count(min_support, len(context))
+    emit(_pieces(context, least, iter(found), notes, as_json, extents), output)
 
 
-def _line_maker(
-    context: BaseContext, as_json: bool, with_extents: bool
-) -> Callable[[Concept, str], str]:
-    """Each name is turned into text once, since it may be printed a million times."""
+def _pieces(
+    context: BaseContext,
+    min_support: int,
+    found: Iterator[Concept],
+    notes: Iterator[str],
+    as_json: bool,
+    with_extents: bool,
+) -> Iterator[str]:
+    """The listing, many lines at a time. As JSON it is an array with one concept a line."""
 
-    def spelled(name: Any) -> str:
+    def spell(name: Any) -> str:
         return json.dumps(name, ensure_ascii=False, default=str) if as_json else listing([name])
 
-    objects = list(map(spelled, context.objects)).__getitem__
-    condition = lru_cache(1 << 16)(spelled)
-    if isinstance(context, Context):
-        attributes = list(map(spelled, context.attributes)).__getitem__
-
-    def line(concept: Concept, note: str) -> str:
-        mask = concept._mask
-        if isinstance(context, Context):
-            intent = ", ".join(map(attributes, context._incidence.common_columns(mask)))
-        else:
-            intent = ", ".join(map(condition, concept.conditions))
-        extent = ", ".join(map(objects, positions_of(mask))) if with_extents else ""
-        if as_json:
-            extent = f', "extent": [{extent}]' if with_extents else ""
-            return f'{{"support": {mask.bit_count()}{extent}, "intent": [{intent}]{note}}}'
-        extent = f"  {{{extent}}}" if with_extents else ""
-        return f"{mask.bit_count()}{extent}  {{{intent}}}{note}"
-
-    return line
-
-
-def _joined(lines: Iterator[str], separator: str) -> Iterator[str]:
-    before = ""
-    while some := list(islice(lines, LINES_AT_ONCE)):
-        yield before + separator.join(some)
-        before = separator
+    extents = extent_speller(context, spell) if with_extents else lambda masks: repeat("")
+    intents, line = intent_speller(context, spell, min_support), LINES[as_json, with_extents].format
+    before, between, after = ("[\n", ",\n", "\n]\n") if as_json else ("", "\n", "\n")
+    size = min(BATCH_CONCEPTS, BATCH_CELLS // (len(context) + 1) + 1)
+    while masks := [concept._mask for concept in islice(found, size)]:
+        lines = map(line, map(int.bit_count, masks), extents(masks), intents(masks), notes)
+        yield before + between.join(lines)
+        before = between
+    yield after

@@ -62,7 +62,9 @@ def association_rules(
     if not (isinstance(min_confidence, Real) and 0 <= min_confidence <= 1):
         raise InputError(f"min_confidence must be from 0 to 1, not {min_confidence!r}")
     confidence = float(min_confidence)
-    quota = Quota("rules", "Raise min_support or min_confidence", max_rules, max_memory)
+    quota = Quota(
+        "rules", "Raise min_support or min_confidence, or use a projection,", max_rules, max_memory
+    )
     least = max(least_support(context, min_support), 1)
     table = AtomTable.of(context, least)
     rows: list[Counts] = []

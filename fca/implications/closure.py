@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from fca.masks import mask_of_flags
+from fca.overlaps import packed
 from fca.vocabulary import Vocabulary
 
 Pair = tuple[int, int]
@@ -46,7 +47,5 @@ class Closure:
 
 
 def _transposed(masks: list[int], width: int) -> list[int]:
-    size = width // 8 + 1
-    data = b"".join([mask.to_bytes(size, "little") for mask in masks])
-    table = np.frombuffer(data, np.uint8).reshape(-1, size)
+    table = packed(masks, width // 64 + 1).view(np.uint8)
     return [mask_of_flags(table[:, bit // 8] >> bit % 8 & 1) for bit in range(width)]

@@ -92,8 +92,8 @@ class Exploration:
     @property
     def question(self) -> Implication | None:
         """The implication to accept or reject next, or `None` when all is settled."""
-        sides = self._open_sides()
-        return None if sides is None else Implication(*map(self._record.vocabulary.names_of, sides))
+        sides, names_of = self._open_sides(), self._record.vocabulary.names_of
+        return None if sides is None else Implication(names_of(sides[0]), names_of(sides[1]))
 
     @property
     def n_answers(self) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from fca.engine.kernels.pseudo_intents import DEPTH, STORED, VISITED, Search, resume
 from fca.implications.implication_set import Row
+from fca.overlaps import packed, unpacked
 from fca.progress import Progress
 
 if TYPE_CHECKING:
@@ -52,12 +53,12 @@ class _Order:
         self.ranks[self.attributes] = np.arange(1, self.width)
         self._block = BLOCK_BITS // (len(supports) + 64) + 1
 
-    def words(self, masks: Sequence[int]) -> NDArray[np.uint64]:
+    def words(self, masks: list[int]) -> NDArray[np.uint64]:
         """Masks as rows of words. An infrequent attribute becomes the one that no set has."""
         words = np.zeros((len(masks), self.n_words), np.uint64)
         for start in range(0, len(masks), self._block):
             block = slice(start, start + self._block)
-            given = _unpacked(_packed(masks[block], len(self.ranks) // 64 + 1))
+            given = unpacked(packed(masks[block], len(self.ranks) // 64 + 1))
             bits = np.zeros((len(given), 64 * self.n_words), np.uint8)
             bits[:, 1 : self.width] = given[:, self.attributes]
             bits[:, self.width] = given[:, np.flatnonzero(self.ranks == 0)].any(axis=1)
@@ -67,7 +68,7 @@ class _Order:
     def masks(self, words: NDArray[np.uint64]) -> Iterator[int]:
         """The inverse of `words`."""
         for start in range(0, len(words), self._block):
-            bits = _unpacked(words[start : start + self._block])
+            bits = unpacked(words[start : start + self._block])
             bits[:, 0] = 0
             for row in np.packbits(bits.take(self.ranks, axis=1), axis=1, bitorder="little"):
                 yield int.from_bytes(row, "little")
@@ -78,7 +79,7 @@ def _start(task: Task, order: _Order) -> Search:
     width, row_words = order.width, incidence.n_rows // 64 + 1
     levels = min(width, int(np.diff(incidence.indptr).max(initial=0)) + 2) + 2
     task.quota.check(0, 0, 8 * row_words * (width + levels) + 4 * width * levels)
-    columns = _packed([table.everything, *map(table.column, order.attributes.tolist())], row_words)
+    columns = packed([table.everything, *map(table.column, order.attributes.tolist())], row_words)
     extents = np.zeros((levels, row_words), np.uint64)
     extents[0] = columns[0]
     heads = np.full(width + 1, -1, np.int32)
@@ -110,12 +111,3 @@ def _with_more_room(search: Search) -> Search:
 
     names = ("links", "premises", "closures", "supports")
     return search._replace(**{name: longer(getattr(search, name)) for name in names})
-
-
-def _packed(masks: Sequence[int], n_words: int) -> NDArray[np.uint64]:
-    data = bytearray().join([mask.to_bytes(8 * n_words, "little") for mask in masks])
-    return np.frombuffer(data, np.uint64).reshape(-1, n_words)
-
-
-def _unpacked(words: NDArray[np.uint64]) -> NDArray[np.uint8]:
-    return np.unpackbits(words.view(np.uint8), axis=1, bitorder="little")

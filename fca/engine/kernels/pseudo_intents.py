@@ -46,12 +46,12 @@ def resume(search: Search, min_support: int, max_premise: int, tries: int) -> No
     """Go on for some tries, or until there is no room for an implication. It ends at depth -1."""
     depth = search.state[DEPTH]
     while depth >= 0 and tries > 0 and search.state[STORED] < len(search.links):
-        attribute = np.int64(search.nexts[depth])
+        attribute = search.nexts[depth]
         if attribute <= search.lasts[depth]:
             depth -= 1
             continue
         search.nexts[depth] = attribute - 1
-        intent, blocker = _row(search.sets, depth), np.int64(search.blockers[depth, attribute])
+        intent, blocker = _row(search.sets, depth), search.blockers[depth, attribute]
         if _has(intent, attribute) or (blocker and not _has(intent, blocker)):
             continue
         tries -= 1
@@ -124,7 +124,7 @@ def _saturate(search: Search, grown: Pointer, last: int) -> int:
         watched = queue[waiting]
         link = at(search.heads, watched)
         while link[0] != NONE:
-            implication = np.int64(link[0])
+            implication = link[0]
             missing = _first_missing(_row(search.premises, implication), grown, n_words)
             if missing != NONE:
                 link[0] = search.links[implication]
@@ -157,7 +157,7 @@ def _close(search: Search, extent: Pointer, grown: Pointer, closure: Pointer) ->
         return
     row = 64 * first + lowest_bit(extent[first])
     for cross in range(search.row_starts[row], search.row_starts[row + 1]):
-        attribute = np.int64(search.row_attributes[cross])
+        attribute = search.row_attributes[cross]
         if not _has(grown, attribute):
             column = at(_row(search.columns, attribute), first)
             if _first_missing(at(extent, first), column, n_words - first) == NONE:

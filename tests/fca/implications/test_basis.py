@@ -67,9 +67,9 @@ def test_support_premise_size_and_background_together(path):
 
 
 @pytest.mark.parametrize("width", [62, 63, 64, 65, 127, 128, 130])
-@pytest.mark.parametrize(("height", "least"), [(5, 0), (64, 3), (129, 5)])
+@pytest.mark.parametrize(("height", "least"), [(5, 0), (64, 3), (129, 4)])
 def test_both_paths_give_one_list_across_word_boundaries(monkeypatch, width, height, least):
-    context = fca.Context(np.random.default_rng(width).random((height, width)) < 0.15)
+    context = fca.Context(np.random.default_rng(width).random((height, width)) < 0.17)
     monkeypatch.setattr(basis, "_search", lambda task, _: basis.plain_search(task, 10**9))
     expected = fca.canonical_basis(context, least)
     monkeypatch.setattr(basis, "_search", tuned.tuned_search)

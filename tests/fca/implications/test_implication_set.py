@@ -24,7 +24,8 @@ AWKWARD = [
     "\\N",
     "é",
 ]
-VERSION_1 = """{"format": "fca-toolkit/implications", "version": 1, "attributes": ["a", "b", "c", 4],
+VERSION_1 = """{"format": "fca-toolkit/implications", "version": 1,
+"attributes": ["a", "b", "c", 4],
 "structure": [{"premise": ["b"], "conclusion": ["a"]}],
 "background": [{"premise": ["c"], "conclusion": [4]}],
 "implications": [{"premise": ["a"], "conclusion": ["c"], "support": 2}]}"""
