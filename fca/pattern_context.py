@@ -82,6 +82,11 @@ class PatternContext(BaseContext):
     def __repr__(self) -> str:
         return f"<PatternContext: {len(self)} objects, {type(self.structure).__name__}>"
 
+    def _repr_html_(self) -> str:
+        from fca.context_display import html_table
+
+        return html_table(self)
+
     def _extent_mask(self, pattern: Any) -> int:
         return mask_of_flags(self.descriptions.having(pattern))
 

@@ -106,11 +106,17 @@ class RuleModel(Model):
         self._adopt(reader)
         self.context_ = context
 
-    def _greedy_atoms(self) -> fca.AtomTable:
-        """The atoms for a greedy search. Those of a given structure are mined, so must recur."""
-        size = len(self.context_)
+    def _greedy_atoms(self, rows: Any = None) -> fca.AtomTable:
+        """The atoms for a greedy search of the training rows, or of those at some positions.
+
+        The atoms of a given structure may be mined, so they must recur.
+        """
+        context = self.context_
+        if rows is not None:
+            context = context.from_descriptions(context.descriptions.take(rows), context.structure)
+        size = len(context)
         least = 1 if self.structure is None or size < 50 else min(max(2, size // 100), 10)
-        return fca.AtomTable(self.context_, least, compact=True)
+        return fca.AtomTable(context, least, compact=True)
 
     def _describe(self, X: Any) -> Described:
         check_is_fitted(self)

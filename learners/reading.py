@@ -108,7 +108,9 @@ def read_training(
         reader = Reader(structure, owner, names, named=names is not None)
         described = reader.describe(X)
         _require_rows(len(described), n_targets)
-    return reader, fca.PatternContext.from_descriptions(described, reader.structure, _objects(X))
+    return reader, fca.PatternContext.from_descriptions(
+        described, reader.structure, object_names(X)
+    )
 
 
 def has_names(X: Any) -> bool:
@@ -197,7 +199,7 @@ def _with_floats(frame: pd.DataFrame, kinds: Mapping[Any, Any]) -> pd.DataFrame:
     return frame
 
 
-def _objects(X: Any) -> list[Hashable] | None:
+def object_names(X: Any) -> list[Hashable] | None:
     """A DataFrame's index names its rows, if it is distinct whole numbers or texts."""
     if not isinstance(X, pd.DataFrame | pd.Series) or X.index.equals(pd.RangeIndex(len(X))):
         return None

@@ -31,6 +31,7 @@ class Rule:
         label: the class that the rule speaks for; `None` in regression.
         shares: in a voting model, the share of each class among the covered training rows.
         response: in an additive model, what is added to the score: a number, or one for each class.
+            With two classes a number speaks for the second, and prints as speaking for `label`.
         is_default: whether it stands in, as the prior, for a row that no rule covers.
         context: the model's `context_`.
     """
@@ -47,10 +48,7 @@ class Rule:
     @cached_property
     def concept(self) -> fca.Concept:
         """The covered training rows, with all that they have in common."""
-        flags = self._covers(self.context.descriptions)
-        return fca.Concept(
-            self.context, int.from_bytes(np.packbits(flags, None, "little"), "little")
-        )
+        return concept_of(self.context, self._covers(self.context.descriptions))
 
     @property
     def intent(self) -> Any:
@@ -85,7 +83,9 @@ class Rule:
     def _strength(self) -> float:
         """The share or the response of `label`."""
         given = self.response if self.shares is None else self.shares
-        return given[self.label] if isinstance(given, Mapping) else given or 0.0
+        if isinstance(given, Mapping):
+            return given[self.label]
+        return given or 0.0 if self.label is None else abs(given or 0.0)
 
     @property
     def _conclusion(self) -> str:
@@ -94,6 +94,11 @@ class Rule:
         return (
             f"{strength} ({rows})" if self.label is None else f"{self.label} ({strength}; {rows})"
         )
+
+
+def concept_of(context: fca.PatternContext, flags: NDArray[np.bool_]) -> fca.Concept:
+    """The concept of the flagged rows, which must be an extent."""
+    return fca.Concept(context, int.from_bytes(np.packbits(flags, bitorder="little"), "little"))
 
 
 def rules_frame(rules: Sequence[Rule]) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""Many descriptions, held column by column, so that a pattern is tested once for each distinct one."""
+"""Many descriptions, held by column, so that a pattern is tested once on each distinct one."""
 
 from __future__ import annotations
 

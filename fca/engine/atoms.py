@@ -35,6 +35,14 @@ def unpacked(words: Bits, size: int) -> NDArray[np.bool_]:
     return np.unpackbits(words.view(np.uint8), -1, size, "little").view(bool)
 
 
+def transposed(bits: Bits, size: int) -> Bits:
+    """One row of words for each of the `size` bits of a row."""
+    step = 1 + (1 << 18) // (len(bits) + 1)
+    blocks = (bits[:, low : low + step] for low in range(0, max(bits.shape[1], 1), step))
+    rows = [packed(unpacked(block.copy(), 64 * block.shape[1]).T) for block in blocks]
+    return np.concatenate(rows)[:size]
+
+
 class AtomTable:
     """The conditions that a search may combine, numbered from 0, and which objects have each.
 

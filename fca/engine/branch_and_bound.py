@@ -1,8 +1,8 @@
-"""Branch and bound over CloseByOne's tree of atoms.
+"""Best-first branch and bound over CloseByOne's tree of atoms.
 
 The kernel lists the children of many concepts at once, and the score is then asked about all of
-them in one call, so a score in plain numpy costs little. The best children are refined first: the
-search starts as a beam search, and a budget cuts off its least promising part.
+them in one call, so a score in plain numpy costs little. The most promising concepts are refined
+first, so a budget cuts off the least promising part of the search.
 """
 
 from __future__ import annotations
@@ -12,22 +12,30 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.engine.atoms import AtomTable, Bits, packed, unpacked
+from fca.engine.atoms import AtomTable, Bits, packed, transposed
 from fca.engine.scores import Entry, Keys, Podium, Score, at_least, best_first, keys_of
 
-BUFFER_WORDS = 1 << 20
-BEAM = 16
+BUFFER_NUMBERS = 1 << 19
+MAX_MERGED = 20_000
+LEAST_WIDTH = 8
 
 
-class _Batch(NamedTuple):
-    """Concepts of one depth that wait to be refined, best first."""
+class _Frontier(NamedTuple):
+    """Concepts that wait to be refined."""
 
-    extents: Bits
-    paths: NDArray[np.intp]  # the places of their atoms in the order
+    paths: NDArray[np.intp]  # the places of their atoms in the order, latest first, then -1
     bounds: Keys
+    promises: NDArray[np.float64]
 
-    def part(self, rows: Any) -> _Batch:
-        return _Batch(self.extents[rows], self.paths[rows], self.bounds[rows])
+    def part(self, rows: Any) -> _Frontier:
+        return _Frontier(*(array.take(rows, axis=0) for array in self))
+
+    def merged(self, other: _Frontier) -> _Frontier:
+        size, depth = len(self.paths), max(self.paths.shape[1], other.paths.shape[1])
+        paths = np.full((size + len(other.paths), depth), -1)
+        paths[:size, : self.paths.shape[1]] = self.paths
+        paths[size:, : other.paths.shape[1]] = other.paths
+        return _Frontier(paths, *map(np.concatenate, zip(self[1:], other[1:], strict=True)))
 
 
 class BranchAndBound:
@@ -36,30 +44,28 @@ class BranchAndBound:
     def __init__(
         self, table: AtomTable, score: Score, min_support: int, max_conditions: int | None
     ) -> None:
-        from fca.engine.kernels.refine import Children, Data, Scratch
+        from fca.engine.kernels.refine import Children, Data, Scratch, refine
 
+        self._refine = refine
         self._score = score
         self._max_conditions = max_conditions
         self._size = size = len(table.context)
-        weights, words = score.weights, table.bits.shape[1]
+        bits, weights, top = table.bits, score.weights, packed(np.ones(size, bool))
         masks = packed(weights.T == 1)[: None if np.isin(weights, (0, 1)).all() else 0]
         # The canonical path to a concept need not be its shortest, so a depth limit tries all.
         canonical = max_conditions is None
-        self._data = Data(
-            table.bits, transposed(table.bits, size), weights, masks, min_support, canonical
+        self._data = Data(top, bits, transposed(bits, size), weights, masks, min_support, canonical)
+        self._scratch = Scratch(
+            *np.empty((2, len(top)), np.uint64),
+            np.empty(len(top), np.int64),
+            *np.empty((2, self._data.by_object.shape[1]), np.uint64),
         )
-        atom_words = np.empty(self._data.by_object.shape[1], np.uint64)
-        self._scratch = Scratch(np.empty(words, np.int64), atom_words, atom_words.copy())
-        room = max(BUFFER_WORDS // (words + weights.shape[1]), len(table)) + 1
-        self._out = Children(
-            np.empty((room, words), np.uint64),
-            *np.empty((3, room), np.int64),
-            sums=np.empty((room, weights.shape[1])),
-        )
-        self._top = packed(np.ones((1, size), bool))
-        supports = np.bitwise_count(table.bits).sum(axis=1, dtype=np.int64)
+        room = max(BUFFER_NUMBERS // (3 + weights.shape[1]), len(table))
+        self._out = Children(*np.empty((3, room), np.int64), np.empty((room, weights.shape[1])))
+        supports = np.bitwise_count(bits).sum(axis=1, dtype=np.int64)
         self._order = np.argsort(supports, kind="stable")
         self._universal = supports == size
+        self._total = weights.sum(axis=0, keepdims=True)
 
     def run(
         self, podium: Podium, allowed: NDArray[np.bool_], closed: bool, budget: float
@@ -72,68 +78,62 @@ class BranchAndBound:
         foreign = ~allowed & closed
         if (foreign & self._universal).any():
             return 0, True
-        order, barred = self._order[allowed[self._order]], packed(foreign)
-        sums = self._score.weights.sum(axis=0, keepdims=True)
-        paths = np.empty((1, 0), np.intp)
-        stack = [self._rank(podium, order, self._top, paths, sums, np.array([self._size]))]
-        nodes, room = 1, (len(self._out.parents) - 1) // max(len(order), 1)
+        order, barred, out = self._order[allowed[self._order]], packed(foreign), self._out
+        top = np.full((1, 1), -1), self._total, np.array([self._size])
+        stack, nodes = [self._judge(podium, order, *top)], 1
+        room = len(out.parents) // max(len(order), 1)
         while stack:
-            batch = stack.pop()
-            hopeful = np.flatnonzero(podium.admits(batch.bounds))
-            if not len(hopeful) or batch.paths.shape[1] == self._max_conditions:
-                continue
-            width = min(room, max(BEAM, nodes // 64))
-            if len(hopeful) > width:
-                stack.append(batch.part(hopeful[width:]))
-            batch = batch.part(hopeful[:width])
-            found = self._refine(batch, order, barred)
-            count, out = int(min(found, budget - nodes)), self._out
+            width = min(room, max(LEAST_WIDTH, nodes // 12))
+            paths, rest = _most_promising(stack.pop(), podium, width)
+            found = self._refine(self._data, order, barred, paths, self._scratch, out)
+            count = int(min(found, budget - nodes))
             if count:
-                paths = np.column_stack([batch.paths[out.parents[:count]], out.places[:count]])
-                children = out.extents[:count], paths, out.sums[:count], out.supports[:count]
-                stack.append(self._rank(podium, order, *children))
+                paths = np.column_stack([out.places[:count], paths.take(out.parents[:count], 0)])
+                paths = paths[:, :-1] if paths[:, -1].max() < 0 else paths
+                children = self._judge(podium, order, paths, out.sums[:count], out.supports[:count])
                 nodes += count
+                if len(rest.paths) > MAX_MERGED:  # going deep first bounds the memory
+                    stack.append(rest)
+                    rest = children
+                else:
+                    rest = rest.merged(children)
             if count < found:
                 return nodes, False
+            if len(rest.paths):
+                stack.append(rest)
         return nodes, True
 
-    def _refine(self, batch: _Batch, order: NDArray[np.intp], barred: Bits) -> int:
-        from fca.engine.kernels.refine import refine
-
-        starts = batch.paths.max(axis=1, initial=-1) + 1
-        return refine(self._data, order, barred, batch.extents, starts, self._scratch, self._out)
-
-    def _rank(
-        self, podium: Podium, order: Any, extents: Bits, paths: Any, sums: Any, supports: Any
-    ) -> _Batch:
+    def _judge(self, podium: Podium, order: Any, paths: Any, sums: Any, supports: Any) -> _Frontier:
         """Offer concepts to the podium, and return those whose subconcepts may yet reach it."""
-        keys = keys_of(self._score.value(sums, supports), supports)
-        ranks = best_first(keys)
-        rivals = ranks[podium.admits(keys)[ranks]]
+        score = self._score
+        keys = keys_of(score.value(sums, supports), supports)
+        rivals = np.flatnonzero(podium.admits(keys))
         if len(rivals) > podium.k and self._data.canonical:
-            rivals = rivals[at_least(keys[rivals], keys[rivals[podium.k - 1]])]
+            rivals = rivals[
+                at_least(keys[rivals], keys[rivals[best_first(keys[rivals])[podium.k - 1]]])
+            ]
         if len(rivals):
-            masks = (int.from_bytes(extent, "little") for extent in extents[rivals])
-            podium.add(
-                list(map(Entry, keys[rivals].tolist(), masks, order[paths[rivals]].tolist()))
-            )
-        bound = self._score.bound
-        limits = bound(sums, supports) if bound else np.full(len(supports), np.inf)
-        bounds = keys_of(limits, supports - 1)
-        if bounds.shape != keys.shape:
-            bounds = padded(bounds, keys.shape[1])
+            podium.add([self._entry(keys[rival], order, paths[rival]) for rival in rivals])
+        bounds = np.full(keys.shape, np.inf)
+        if score.bound:
+            given = keys_of(score.bound(sums, supports), supports)[:, :-1][:, : keys.shape[1] - 1]
+            bounds[:, : given.shape[1]] = given
+        bounds[:, -1] = supports - 1
         hopeful = podium.admits(bounds) & (supports > self._data.min_support)
-        return _Batch(extents, paths, bounds).part(ranks[hopeful[ranks]])
+        if self._max_conditions:
+            hopeful &= np.count_nonzero(paths >= 0, axis=1) < self._max_conditions
+        promises = score.promise(sums, supports) if score.promise else keys[:, 0]
+        return _Frontier(paths, bounds, np.asarray(promises)).part(np.flatnonzero(hopeful))
+
+    def _entry(self, key: Keys, order: Any, path: Any) -> Entry:
+        atoms = order[path[path >= 0]]
+        extent: Bits = np.bitwise_and.reduce(self._data.by_atom[atoms]) & self._data.top
+        return Entry(key.tolist(), int.from_bytes(extent, "little"), atoms.tolist()[::-1])
 
 
-def padded(bounds: Keys, width: int) -> Keys:
-    """Bounds that say nothing of the ties that they leave out."""
-    return np.column_stack([bounds[:, :-1], np.full((len(bounds), width), np.inf)])[:, :width]
-
-
-def transposed(bits: Bits, size: int) -> Bits:
-    """One row of words for each of the `size` bits of a row."""
-    step = 1 + (1 << 18) // (len(bits) + 1)
-    blocks = (bits[:, low : low + step] for low in range(0, bits.shape[1], step))
-    rows = [packed(unpacked(block.copy(), 64 * block.shape[1]).T) for block in blocks]
-    return np.concatenate(rows)[:size]
+def _most_promising(frontier: _Frontier, podium: Podium, width: int) -> tuple[Any, _Frontier]:
+    """The paths to refine next, and the other concepts that still have hope."""
+    hopeful = np.flatnonzero(podium.admits(frontier.bounds))
+    if len(hopeful) > width:
+        hopeful = hopeful[np.argsort(-frontier.promises[hopeful], kind="stable")]
+    return frontier.paths.take(hopeful[:width], axis=0), frontier.part(hopeful[width:])

@@ -30,6 +30,8 @@ class Score:
         value: the score.
         bound: a score that no subset of the extent can pass. Without it nothing is pruned. To bound
             a signed weight, give its positive and its negative part as two columns.
+        promise: one number that says which concepts to refine first; by default the score. It
+            changes only the time that a search takes, and what it finds within a budget.
 
     >>> excess = Score(
     ...     [[1, 0], [1, 0], [0, 1]],
@@ -43,6 +45,7 @@ class Score:
     weights: Any
     value: Measure
     bound: Measure | None = None
+    promise: Measure | None = None
 
     def __post_init__(self) -> None:
         try:

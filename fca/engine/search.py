@@ -12,8 +12,8 @@ import numpy as np
 from fca.base_context import BaseContext
 from fca.concept import Concept
 from fca.context import Context
-from fca.engine.atoms import AtomTable, unpacked
-from fca.engine.branch_and_bound import BranchAndBound, transposed
+from fca.engine.atoms import AtomTable, transposed, unpacked
+from fca.engine.branch_and_bound import BranchAndBound
 from fca.engine.limits import support_count
 from fca.engine.listed import Listed
 from fca.engine.mining import iter_concepts

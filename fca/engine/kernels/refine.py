@@ -14,6 +14,7 @@ ONE = np.uint64(1)
 
 
 class Data(NamedTuple):
+    top: Any  # all objects, as words
     by_atom: Any  # the objects of each atom, as words
     by_object: Any  # the atoms of each object, as words
     weights: Any  # one row for each object
@@ -23,7 +24,6 @@ class Data(NamedTuple):
 
 
 class Children(NamedTuple):
-    extents: Any
     parents: Any
     places: Any  # of the added atom in the order
     supports: Any
@@ -31,6 +31,8 @@ class Children(NamedTuple):
 
 
 class Scratch(NamedTuple):
+    parent: Any
+    child: Any
     live: Any  # the positions of the parent's words that are not zero
     barred: Any  # the atoms that no child may have
     suspects: Any
@@ -76,7 +78,7 @@ def _add_up(data: Data, extent: Any, live: Any, sums: Any) -> None:
         total = 0
         if len(data.masks):
             mask = data.masks[column]
-            for word in live:
+            for word in range(len(extent)):
                 total += popcount(extent[word] & mask[word])
         sums[column] = total
     if not len(data.masks):
@@ -89,29 +91,44 @@ def _add_up(data: Data, extent: Any, live: Any, sums: Any) -> None:
                 objects &= objects - ONE
 
 
+@step
+def _enter(data: Data, scratch: Scratch, order: Any, path: Any) -> int:
+    """Make a path's extent the parent, and return the number of its live words."""
+    extent, size = scratch.parent, 0
+    for word in range(len(extent)):
+        extent[word] = data.top[word]
+    for place in path:
+        if place >= 0:
+            atom = data.by_atom[order[place]]
+            for word in range(len(extent)):
+                extent[word] &= atom[word]
+    for word in range(len(extent)):
+        scratch.live[size] = word
+        size += extent[word] != 0
+    return size
+
+
 @kernel
 def refine(
-    data: Data, order: Any, foreign: Any, extents: Any, starts: Any, scratch: Scratch, out: Children
+    data: Data, order: Any, foreign: Any, paths: Any, scratch: Scratch, out: Children
 ) -> int:
-    """Add to each extent each atom of `order` from its start on, and return the children's number.
+    """Add to each path each later atom of `order`, and return the number of children.
 
-    A child is dropped if it has a `foreign` atom, or an earlier atom that its parent lacks.
+    A path is places in `order`, the latest first, padded with -1. A child is dropped if it has a
+    `foreign` atom, or an earlier atom that its parent lacks.
     """
-    count = 0
-    for parent in range(len(extents)):
-        extent, size = extents[parent], 0
-        for word in range(len(extent)):
-            scratch.live[size] = word
-            size += extent[word] != 0
-        live = scratch.live[:size]
+    extent, child, count = scratch.parent, scratch.child, 0
+    for parent in range(len(paths)):
+        live = scratch.live[: _enter(data, scratch, order, paths[parent])]
+        start = paths[parent, 0] + 1
         for at in range(len(foreign)):
             scratch.barred[at] = foreign[at]
-        for place in range(0 if data.canonical else starts[parent], len(order)):
+        for place in range(0 if data.canonical else start, len(order)):
             atom = data.by_atom[order[place]]
             if _has_all(atom, extent, live):
                 continue
-            if place >= starts[parent]:
-                child, support = out.extents[count], 0
+            if place >= start:
+                support = 0
                 for word in range(len(extent)):
                     child[word] = extent[word] & atom[word]
                     support += popcount(child[word])
