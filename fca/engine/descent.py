@@ -1,0 +1,95 @@
+"""A good concept under a score, found by walking down the lattice one atom at a time."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fca.engine.atoms import AtomTable
+from fca.engine.limits import support_count
+from fca.engine.scores import Score, keys_of
+from fca.errors import InputError
+
+TIE = 1e-9
+
+
+class Descent(NamedTuple):
+    """Where a descent ended: the atoms in the order of their choice, and their extent's score."""
+
+    atoms: list[int]
+    score: float
+
+
+def descend(
+    table: AtomTable,
+    score: Score,
+    *,
+    rows: Any = None,
+    min_support: float = 1,
+    max_conditions: int | None = None,
+) -> Descent:
+    """From the top concept, add the atom that most raises the score, for as long as one does.
+
+    Scores that differ by no more than rounding are equal, and of equals the first atom is taken.
+
+    Args:
+        table: a compact table of atoms.
+        score: its `bound`, and whatever breaks its ties, are not used.
+        rows: the positions of the objects that count; by default, all.
+        min_support: the least number of those objects (int), or the least share of them (float).
+        max_conditions: the largest number of atoms.
+
+    >>> from fca import PatternContext
+    >>> from patterns import Intervals
+    >>> table = AtomTable(PatternContext([1, 2, 3, 4], Intervals()), compact=True)
+    >>> found = descend(table, Score([-2, 1, 1, -1], value=lambda sums, supports: sums[:, 0]))
+    >>> [table.context.conditions(table.pattern(atom)) for atom in found.atoms], found.score
+    ([['x >= 2'], ['x <= 3']], 2.0)
+    """
+    from fca.engine.kernels.histograms import Tally, narrow, tally_atoms
+
+    size, scales = len(table.context), table.scales
+    if len(score.weights) != size:
+        raise InputError(f"the score weighs {len(score.weights)} objects, not {size}")
+    chosen = _positions(rows, size)
+    least = max(support_count(min_support, len(chosen)), 1)
+    weights = score.weights.take(chosen, axis=0)
+    starts, width = np.append(0, scales.sizes.cumsum()), weights.shape[1] + 1
+    tally = Tally(starts, np.empty((starts[-1], width)), np.empty((width, len(table))))
+    best = _values(score, np.append(len(chosen), np.ones(len(chosen)) @ weights)[:, None])[0]
+    atoms: list[int] = []
+    while max_conditions is None or len(atoms) < max_conditions:
+        tally.bins.fill(0)
+        tally_atoms(scales, chosen, weights, tally)
+        fitting = np.flatnonzero((tally.totals[0] >= least) & (tally.totals[0] < len(chosen)))
+        if not len(fitting):
+            break
+        values = _values(score, tally.totals.take(fitting, axis=1))
+        highest = values.max()
+        near = highest - TIE * abs(highest) if np.isfinite(highest) else highest
+        if near <= best:
+            break
+        place = np.argmax(values >= near)
+        atom, best = int(fitting[place]), values[place]
+        atoms.append(atom)
+        kept = narrow(
+            scales, int(scales.first.searchsorted(atom, "right")) - 1, atom, chosen, weights
+        )
+        chosen, weights = chosen[:kept], weights[:kept]
+    return Descent(atoms, float(best))
+
+
+def _positions(rows: Any, size: int) -> NDArray[np.uint32]:
+    given = np.arange(size) if rows is None else np.asarray(rows)
+    if given.ndim != 1 or (
+        len(given) and (given.dtype.kind not in "iu" or given.min() < 0 or given.max() >= size)
+    ):
+        raise InputError(f"rows must be positions of objects, from 0 to {size - 1}")
+    return given.astype(np.uint32)
+
+
+def _values(score: Score, totals: NDArray[np.float64]) -> NDArray[np.float64]:
+    supports = totals[0].astype(np.int64)
+    return keys_of(score.value(totals[1:].T, supports), supports)[:, 0]

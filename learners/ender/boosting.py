@@ -1,0 +1,60 @@
+"""The rounds of boosting: grow a premise, set its response, and move the scores of its rows."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from fca.progress import Progress
+from learners.ender.growing import Grower
+from learners.ender.losses import Loss, Rows, Table
+
+ROUNDS_FOR_EACH_RULE = 4
+SPARE_ROUNDS = 20
+NEGLIGIBLE = 1e-9
+
+
+class Step(NamedTuple):
+    """One round. Rules are numbered as they first appear, and 0 is the default rule."""
+
+    rule: int
+    atoms: list[int]
+    support: int
+    response: Table
+
+
+def boost(loss: Loss, grower: Grower, rows: Rows, n_rules: int, rate: float) -> Iterator[Step]:
+    """The default rule, and then rounds until there are `n_rules` other extents or no more come.
+
+    The scores of `rows` must be 0, and are changed in place.
+    """
+    technique, table = grower.technique, grower.table
+    default = loss.default(rows)
+    rows.scores[:] = default
+    yield Step(0, [], len(table.context), default)
+    terms = rows.weights * technique.terms(rows)
+    known: dict[bytes, tuple[int, list[int]]] = {np.packbits(table.having([])).tobytes(): (0, [])}
+    largest = 0.0
+    with Progress("Boosting") as progress:
+        for _ in range(ROUNDS_FOR_EACH_RULE * n_rules + SPARE_ROUNDS):
+            if len(known) > n_rules:
+                return
+            premise = grower.grow(terms)
+            if premise is None:
+                continue
+            positions = np.flatnonzero(premise.covered)
+            covered = rows.take(positions)
+            response = rate * technique.voted(loss.response(covered, technique.ridge), premise.sums)
+            largest = max(largest, size := np.abs(response).max())
+            if size <= NEGLIGIBLE * largest:
+                continue
+            covered.scores[:] += response
+            rows.scores[positions] = covered.scores
+            terms[positions] = covered.weights * technique.terms(covered)
+            extent = np.packbits(premise.covered).tobytes()
+            if extent not in known:
+                known[extent] = len(known), table.shorten(premise.atoms)
+            yield Step(*known[extent], len(positions), response)
+            progress.update((len(known) - 1) / n_rules, f"{len(known) - 1:,} rules")
