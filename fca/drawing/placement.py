@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.drawing.layouts.graph import Floats, Ints, edge_distances
+from fca.drawing.layouts.graph import CAREFUL_NODES, Floats, Ints, edge_distances
 from fca.drawing.scene import Anchor
 
 # The spots of a label: which side of the node it starts at (-1, 0, 1), its gaps from the centre
@@ -29,7 +29,7 @@ _ANCHORS: dict[int, Anchor] = {-1: "end", 0: "middle", 1: "start"}
 _OVERLAP = 1000.0
 _UNIT = 58.0
 _NODE_GAP = 5.0
-_CAREFUL_NODES = 200
+_LABELLED_NODES = 200
 _GROWTH = 1.16
 
 
@@ -57,12 +57,12 @@ def place(
 ) -> Placement:
     """Enlarge a layout until its labels fit. Only a small diagram grows as far as that takes."""
     centres = positions * [1, -1] * _least_scale(positions, edges, radii)
-    careful = len(centres) <= _CAREFUL_NODES
+    careful = len(centres) <= _LABELLED_NODES
     both = [(_GROWTH, _GROWTH)]
-    stretches = both if keep_shape or not careful else [(_GROWTH, 1), (1, _GROWTH)]
+    stretches = both if keep_shape or not careful else [(_GROWTH, _GROWTH**0.5), (1, _GROWTH)]
     edges = edges if careful else edges[:0]
     best = _arrange(centres, edges, radii, blocks)
-    for step in range(60 if careful else 3):
+    for step in range(60 if careful else 2):
         crowded = best.cost >= _OVERLAP
         if not crowded and (best.cost <= 0.6 * len(blocks.nodes) or step >= 3):
             break
@@ -71,22 +71,21 @@ def place(
         if not crowded and larger.cost > 0.88 * best.cost:
             break
         if crowded and larger.cost > 0.97 * best.cost and len(stretches) > 1:
-            larger = _arrange(best.centres * [_GROWTH, _GROWTH**0.4], edges, radii, blocks)
+            larger = tried[0]
         best = larger
     return best
 
 
 def _least_scale(positions: Floats, edges: Ints, radii: Floats) -> float:
     """Pixels to a unit, so that nodes do not touch each other or, within reason, others' edges."""
-    scale = _UNIT + 2 * (radii.max(initial=0) - 6)
+    scale = _UNIT * min(1, 70 / (len(radii) + 1)) + 2 * (radii.max(initial=0) - 6)
     points = positions[:, 0] + 1j * positions[:, 1]
     for node in range(1, len(points)):
         needed = (radii[:node] + radii[node] + _NODE_GAP) / abs(points[:node] - points[node])
         scale = max(scale, needed.max())
-    if len(edges) and len(points) <= _CAREFUL_NODES:
+    if len(edges) and len(points) <= CAREFUL_NODES:
         needed = (radii + 2.5) / edge_distances(positions, edges).min(axis=1).clip(1e-9)
-        most = scale * (4 if len(points) <= 100 else 1.3)
-        scale = needed[needed <= most].max(initial=scale)
+        scale = needed[needed <= 20 * scale].max(initial=scale)
     return float(scale)
 
 

@@ -134,7 +134,7 @@ class Scene:
 
     def lines(self) -> Iterator[tuple[Node, Node, str, float]]:
         """Each edge's upper node, lower node, colour and width. A dense diagram has finer lines."""
-        width = round(min(1.1, max(0.4, (130 / (len(self.edges) + 1)) ** 0.35)), 2)
+        width = round(min(1.1, max(0.6, (200 / (len(self.edges) + 1)) ** 0.35)), 2)
         for a, b in self.edges:
             upper, lower = self.nodes[a], self.nodes[b]
             chosen = upper.highlighted and lower.highlighted

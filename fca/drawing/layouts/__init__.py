@@ -18,6 +18,7 @@ __all__ = ["layout"]
 # Each is a function of a connected graph, in a module of the same name.
 METHODS = ("auto", "layered", "additive", "dot")
 _PART_GAP = 1.5
+_FLATNESS = 0.95
 
 
 def layout(
@@ -66,4 +67,13 @@ def layout(
         points += left - points[:, 0].min(), top - points[:, 1].max()
         positions[nodes] = points
         left, bottom = points[:, 0].max() + _PART_GAP, min(bottom, points[:, 1].min())
-    return positions - (0, bottom)
+    return (positions - (0, bottom)) * _stretch(positions, graph.edges)
+
+
+def _stretch(positions: NDArray[np.float64], edges: NDArray[np.intp]) -> tuple[float, float]:
+    """Factors for x and y that bring the typical edge towards 45 degrees."""
+    runs, rises = abs(positions[edges[:, 0]] - positions[edges[:, 1]]).T
+    if not runs.any():
+        return 1, 1
+    flatness = float(np.sqrt(np.mean((runs / rises) ** 2))) / _FLATNESS
+    return (1, min(flatness, 2)) if flatness > 1 else (min(1 / flatness, 1.3), 1)

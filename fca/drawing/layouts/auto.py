@@ -1,5 +1,40 @@
-"""The default layout."""
+"""The default layout: additive and layered drawings compete, and are refined, by one measure."""
 
-from fca.drawing.layouts.layered import layered as auto
+from __future__ import annotations
 
-__all__ = ["auto"]
+import numpy as np
+
+from fca.drawing.layouts.additive import additive_starts
+from fca.drawing.layouts.graph import CAREFUL_NODES, Floats, Graph
+from fca.drawing.layouts.layered import barycentre_orders, layered
+from fca.drawing.layouts.measure import MAX_EDGES, TOUCH
+from fca.drawing.layouts.search import BATCH, Search, on_grid
+from fca.drawing.layouts.sifting import cleared
+
+# Up to this size a drawing should take no longer than Python takes to start.
+_TEXTBOOK_NODES = 40
+_ADDITIVE_STAGES = ((16, 0), (8, 1), (4, 2))
+_FREE_STAGES = ((4, 2), (2, 5), (1, TOUCH))
+
+
+def auto(graph: Graph, effort: float) -> Floats:
+    if len(graph.edges) > MAX_EDGES or graph.size > CAREFUL_NODES:
+        return layered(graph, effort)
+    search, small = Search(graph), graph.size <= _TEXTBOOK_NODES
+    steps = round(effort * (min(2 * graph.size, 26, 750 / len(graph.edges) + 2) if small else 100))
+    hang = len(graph.parents[-1]) > 1 and bool(graph.at_or_below[:, -1].all())
+
+    orders = barycentre_orders(graph, BATCH, search.dice)
+    additives = search.measured(*additive_starts(graph, orders, search.dice), hang)
+    additives = search.improve(
+        additives, graph.attribute_sets, _ADDITIVE_STAGES, steps * 2 // 5, hang
+    )
+    if small and effort <= 1:
+        xs, ys = orders * (1 + np.arange(BATCH) % 2 / 2), graph.levels[:, None].repeat(BATCH, 1)
+    else:
+        xs, ys = (layered(graph, 1) * [1, -1]).T[:, :, None] * np.linspace(1, 1.5, BATCH)
+    layers = search.measured(on_grid(xs), on_grid(ys), hang and small)
+
+    rivals = additives.best(2, 2).join(layers.best(2, 1))
+    sets = np.concatenate([graph.attribute_sets, graph.object_sets, np.eye(graph.size, dtype=bool)])
+    return cleared(graph, search.improve(rivals, sets, _FREE_STAGES, steps * 3 // 5).positions())

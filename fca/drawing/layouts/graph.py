@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from functools import cached_property
+from math import prod
 from random import Random
 
 import numpy as np
 from numpy.typing import NDArray
 
+Flags = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
+
+CAREFUL_NODES = 100
+"""Up to this size, no edge may pass through a node that is not its own."""
 
 
 class Graph:
@@ -26,7 +31,7 @@ class Graph:
             self.children[upper].append(lower)
 
     @cached_property
-    def at_or_below(self) -> NDArray[np.bool_]:
+    def at_or_below(self) -> Flags:
         """Row `a` says which nodes are `a` or lie below it."""
         below = np.eye(self.size, dtype=bool)
         for upper, lower in self.edges[::-1].tolist():
@@ -34,7 +39,7 @@ class Graph:
         return below
 
     @cached_property
-    def attribute_sets(self) -> NDArray[np.bool_]:
+    def attribute_sets(self) -> Flags:
         """For each attribute that the order needs, the nodes that have it.
 
         Those are the nodes with more above them than the parents' attributes account for: in a
@@ -43,7 +48,7 @@ class Graph:
         return _irreducible_sets(self.at_or_below, self.parents)
 
     @cached_property
-    def object_sets(self) -> NDArray[np.bool_]:
+    def object_sets(self) -> Flags:
         """For each object that the order needs, the nodes that have it."""
         return _irreducible_sets(self.at_or_below.T, self.children)
 
@@ -86,7 +91,7 @@ class Graph:
         return Graph(len(nodes), np.searchsorted(nodes, self.edges[inside[self.upper]]))
 
 
-def _irreducible_sets(beyond: NDArray[np.bool_], covers: list[list[int]]) -> NDArray[np.bool_]:
+def _irreducible_sets(beyond: Flags, covers: list[list[int]]) -> Flags:
     return beyond[
         [(beyond[others].all(axis=0) != beyond[node]).any() for node, others in enumerate(covers)]
     ]
@@ -100,8 +105,12 @@ class Dice:
 
     def uniform(self, *shape: int) -> Floats:
         """Numbers between 0 and 1, both excluded."""
-        data = self._source.randbytes(2 * int(np.prod(shape)))
+        data = self._source.randbytes(2 * prod(shape))
         return (np.frombuffer(data, "<u2").reshape(shape) + 0.5) / 65536
+
+    def gumbel(self, count: int) -> Floats:
+        """Noise such that the least of `costs + heat * noise` is a draw of simulated annealing."""
+        return np.log(-np.log(self.uniform(count)))
 
     def below(self, limit: int, *shape: int) -> Ints:
         return (self.uniform(*shape) * limit).astype(np.intp)

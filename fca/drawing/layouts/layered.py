@@ -1,8 +1,8 @@
 """Nodes in layers, with few crossings of straight edges.
 
 Barycentre sweeps order the layers from many random starts. The best is annealed by sifting, which
-counts the crossings of the straight edges themselves: there are no dummy nodes to bend at. Last,
-the nodes settle on a grid, clear of each other and of edges that pass by.
+counts the crossings of the straight edges themselves: there are no dummy nodes to bend at. Then
+the nodes settle on a grid, clear of each other and of the edges that pass by.
 
 Reference: Sugiyama, Tagawa and Toda, "Methods for Visual Understanding of Hierarchical System
 Structures", 1981; Matuszewski, Schönfeld and Molitor, "Using Sifting for k-Layer Straightline
@@ -13,122 +13,133 @@ from __future__ import annotations
 
 import numpy as np
 
-from fca.drawing.layouts.graph import Dice, Floats, Graph, Ints
-from fca.drawing.layouts.sifting import Row
+from fca.drawing.layouts.graph import CAREFUL_NODES, Dice, Floats, Graph
+from fca.drawing.layouts.sifting import Row, cleared
 
-_CLEARANCE = 0.2
-_STRETCH = 0.02
+# In crossings: for a node a layer away from its own, and for the top or bottom a unit off centre.
+_DISCIPLINE = 1.0
+_CENTRING = 1.0
 
 
 def layered(graph: Graph, effort: float) -> Floats:
     dice, edges = Dice(), len(graph.edges)
-    starts = barycentre_orders(graph, int(np.clip(effort * 6e7 / edges**2, 1, 48)), dice)
-    ys = graph.levels.astype(float)
-    xs = (
-        min(starts.T, key=lambda xs: _crossings(graph, xs, ys))
-        if starts.shape[1] > 1
-        else starts[:, 0]
-    )
-    sweeps = int(effort * min(40, 6e7 / edges**2, 6000 / graph.size))
-    for sweep in range(sweeps):
-        heat = 0.9 * (edges / 100) ** 0.4 * (1 - (sweep + 1) / sweeps)
-        _shuffle(graph, xs, ys, heat, dice)
-    aspect = _aspect(xs, ys)
-    xs = np.floor(2 * xs + 0.25) / 2
-    if sweeps:
-        settle(graph, xs, ys, aspect)
-    return np.stack([xs, -aspect * ys], axis=1)
+    starts = barycentre_orders(graph, int(np.clip(effort * 1e7 / edges**2, 1, 64)), dice)
+    annealer = _Annealer(graph, _least_crossed(graph, starts), dice)
+    sweeps = int(effort * min(30, 4000 / graph.size, 6e6 / edges**2))
+    hottest = 1.6 * (edges / 100) ** 0.4
+    for heat in np.linspace(0, hottest * min(1, sweeps / 20), sweeps)[::-1]:
+        annealer.shuffle(heat)
+    if graph.size <= 2 * CAREFUL_NODES:
+        annealer.snap()
+        for progress in np.linspace(1, 0, max(sweeps // 2, 2))[::-1]:
+            strictness = 0.5 + (6 if graph.size <= CAREFUL_NODES else 1) * progress**2
+            annealer.settle(hottest * 0.3 * (1 - progress), strictness)
+    positions = np.stack([annealer.xs, -annealer.ys], axis=1)
+    return cleared(graph, positions) if graph.size <= CAREFUL_NODES else positions
 
 
 def barycentre_orders(graph: Graph, count: int, dice: Dice) -> Floats:
     """A column of x for each of `count` starts: every layer centred, with its nodes 1 apart."""
     levels = graph.levels
-    weights = np.zeros((graph.size, graph.size), np.float32)
-    weights[graph.upper, graph.lower] = 840 // (levels[graph.lower] - levels[graph.upper]) + 1
-    weights += weights.T
+    # Whole weights keep the sums exact, and so the same with any linear algebra library.
+    weights = np.zeros((graph.size, graph.size), np.uint8)
+    weights[graph.upper, graph.lower] = 60 // (levels[graph.lower] - levels[graph.upper]) + 1
+    weights = weights + weights.T
     layers = [np.flatnonzero(levels == level) for level in range(levels.max() + 1)]
     wide = [(layer, weights[layer].astype(float)) for layer in layers if len(layer) > 1]
     xs = np.zeros((graph.size, count))
     for layer, _ in wide:
         xs[layer] = _ranks(dice.uniform(len(layer), count))
-    for layer, pull in (wide + wide[::-1]) * (3 if graph.size < 50 else 10):
+    for layer, pull in (wide + wide[::-1]) * (2 if graph.size < 50 else 10):
         xs[layer] = _ranks(pull @ xs / pull.sum(axis=1)[:, None] + xs[layer] / 64)
     return xs
-
-
-def settle(graph: Graph, xs: Floats, ys: Floats, aspect: float) -> None:
-    """Move nodes to free places nearby, first of all to where no edge grazes a node."""
-    careful = graph.size <= 100
-    step = 0.5
-    for sweep in range(12 if careful else 2):
-        moved = grazed = False
-        for node in range(graph.size):
-            reach = int((np.ptp(xs) / 2 + 2) / step)
-            places = xs[node] + step * np.arange(-reach, reach + 1)
-            row = Row(graph, xs, ys, node, ys[node], places + 1e-4)
-            grazes = row.grazes(_CLEARANCE, aspect)
-            costs = (
-                row.crossings()
-                + _pull(graph, xs) * row.lengths()
-                + 1e6 * Row(graph, xs, ys, node, ys[node], places).taken(1 if step == 0.5 else 0.75)
-            )
-            costs += (4 * (sweep + 1) if careful else 0.5) * grazes
-            costs[reach] -= 1e-3
-            best = costs.argmin()
-            xs[node] = places[best]
-            moved, grazed = moved or best != reach, grazed or grazes[best] > 0
-        if not (moved or grazed):
-            return
-        if grazed and sweep % 2:
-            step = max(step / 2, 0.125)
 
 
 def _ranks(keys: Floats) -> Floats:
     return keys.argsort(axis=0, kind="stable").argsort(axis=0) - (len(keys) - 1) / 2
 
 
-def _pull(graph: Graph, xs: Floats) -> float:
-    return 1.5 / (np.ptp(xs) + 2) ** 1.5
+def _least_crossed(graph: Graph, starts: Floats) -> Floats:
+    upper, lower, ys = graph.upper, graph.lower, graph.levels
+
+    def crossings(xs: Floats) -> int:
+        run, rise = xs[lower] - xs[upper], ys[lower] - ys[upper]
+        aside = run * (ys[:, None] - ys[upper]) - rise * (xs[:, None] - xs[upper])
+        sides = np.sign(aside).astype(np.int8)
+        straddles = sides[upper] * sides[lower] < 0
+        return int(np.count_nonzero(straddles & straddles.T))
+
+    return min(starts.T, key=crossings) if starts.shape[1] > 1 else starts[:, 0]
 
 
-def _aspect(xs: Floats, ys: Floats) -> float:
-    """The height of a layer, such that a wide diagram does not come out flat."""
-    return float(max(1, 0.65 * np.ptp(xs) / np.ptp(ys)))
+class _Annealer:
+    """Moves one node at a time, along its layer or to the next one that is open to it.
 
+    Where edges skip layers anyway, a node may also stop half-way between two.
+    """
 
-def _shuffle(graph: Graph, xs: Floats, ys: Floats, heat: float, dice: Dice) -> None:
-    """Let each node take a cheap place in any layer open to it, and then make room for it."""
-    pull = _pull(graph, xs)
-    places = np.arange(xs.min() - 1.5, xs.max() + 1.5, 0.5)
-    for node in np.argsort(ys, kind="stable").tolist():
-        parents, children = graph.parents[node], graph.children[node]
-        highest = ys[parents].max() + 1 if parents else ys[node]
-        lowest = ys[children].min() - 1 if children else ys[node]
-        depths = np.arange(max(highest, ys[node] - 1), min(lowest, ys[node] + 1) + 1)
-        luck = dice.uniform(len(depths) * len(places) + 1)
-        shifted = places + luck[-1] / 2
-        rows = [Row(graph, xs, ys, node, y, shifted) for y in depths]
-        costs = np.concatenate([row.crossings() + pull * row.lengths() for row in rows])
-        depth, place = divmod((costs + heat * np.log(-np.log(luck[:-1]))).argmin(), len(places))
-        xs[node], ys[node] = shifted[place], depths[depth]
-        _spread(xs, np.flatnonzero(ys == ys[node]))
+    def __init__(self, graph: Graph, xs: Floats, dice: Dice) -> None:
+        self.graph, self.dice, self.xs = graph, dice, xs.copy()
+        levels = graph.levels
+        # A whole or half number, so that depths compare exactly. Wide diagrams get tall layers.
+        self.height = max(1, round(1.6 * np.ptp(xs) / levels.max()) / 2)
+        self.ys = levels * float(self.height)
+        graded = (levels[graph.lower] - levels[graph.upper] == 1).all()
+        self.step = self.height if graded else self.height / 2
+        self.pull = 3.5 * self.height / (np.ptp(xs) + 2) ** 1.5
+        self.discipline = _DISCIPLINE * (len(graph.edges) / 100) ** 0.5
+        self.poles = [
+            covers.index([]) for covers in (graph.parents, graph.children) if covers.count([]) == 1
+        ]
+        self.nodes = np.argsort(levels, kind="stable").tolist()
 
+    def shuffle(self, heat: float) -> None:
+        """Each node takes a cheap place, taken or not, and its layer makes room."""
+        places = np.arange(self.xs.min() - 1.5, self.xs.max() + 1.5, 0.5)
+        for node, offset in zip(self.nodes, self.dice.uniform(self.graph.size) / 2, strict=True):
+            rows = self._rows(node, places + offset)
+            self._move(node, rows, [self._cost(row) for row in rows], heat)
+            layer = np.flatnonzero(self.ys == self.ys[node])
+            layer, ranks = layer[self.xs[layer].argsort(kind="stable")], np.arange(len(layer))
+            slack = self.xs[layer] - ranks
+            pushed = np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]
+            self.xs[layer] = pushed / 2 + ranks
 
-def _spread(xs: Floats, layer: Ints) -> None:
-    """Push the nodes of a layer 1 apart, in their order."""
-    layer = layer[xs[layer].argsort(kind="stable")]
-    ranks = np.arange(len(layer))
-    slack = xs[layer] - ranks
-    xs[layer] = (
-        np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]
-    ) / 2 + ranks
+    def snap(self) -> None:
+        self.xs = np.floor(4 * 1.1 * self.xs + 0.5) / 4
 
+    def settle(self, heat: float, strictness: float) -> None:
+        """Each node takes a cheap free place of the grid. A graze costs `strictness` crossings."""
+        places = np.arange(self.xs.min() - 1, self.xs.max() + 1.1, 0.25)
+        for node in self.nodes:
+            rows = self._rows(node, places)
+            costs = [
+                self._cost(row) + strictness * row.grazes() + 1e6 * row.crowding(0.75)
+                for row in rows
+            ]
+            self._move(node, rows, costs, heat)
 
-def _crossings(graph: Graph, xs: Floats, ys: Floats) -> int:
-    upper, lower = graph.upper, graph.lower
-    run, rise = xs[lower] - xs[upper], ys[lower] - ys[upper]
-    sides = np.sign(run * (ys[:, None] - ys[upper]) - rise * (xs[:, None] - xs[upper])).astype(
-        np.int8
-    )
-    straddles = sides[upper] * sides[lower] < 0
-    return np.count_nonzero(straddles & straddles.T) // 2
+    def _rows(self, node: int, places: Floats) -> list[Row]:
+        """The node's own layer, and one beside it if the order allows."""
+        ys, parents, children = self.ys, self.graph.parents[node], self.graph.children[node]
+        # The top and the bottom may step out by half a layer, to widen their fans.
+        ceiling = ys[parents].max() if parents else -self.height
+        floor = ys[children].min() if children else (self.graph.levels.max() + 1) * self.height
+        others = [y for y in (ys[node] - self.step, ys[node] + self.step) if ceiling < y < floor]
+        if len(others) == 2:
+            del others[int(self.dice.below(2))]
+        return [Row(self.graph, self.xs, ys, node, y, places) for y in (ys[node], *others)]
+
+    def _cost(self, row: Row) -> Floats:
+        node = row.node
+        astray = abs(row.y / self.height - self.graph.levels[node]) + bool(row.y % self.height)
+        costs = row.crossings() + self.pull * row.flatness() + self.discipline * astray
+        if node in self.poles:
+            costs += _CENTRING * abs(row.places - (self.xs.min() + self.xs.max()) / 2)
+        return costs
+
+    def _move(self, node: int, rows: list[Row], costs: list[Floats], heat: float) -> None:
+        prices = np.concatenate(costs)
+        prices += heat * self.dice.gumbel(len(prices))
+        row, place = divmod(int(prices.argmin()), len(costs[0]))
+        self.xs[node], self.ys[node] = rows[row].places[place], rows[row].y
