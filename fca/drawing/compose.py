@@ -67,8 +67,7 @@ def compose(
         float(np.ceil(legend.bottom + _MARGIN)),
         nodes,
         tuple(map(tuple, edges.tolist())),
-        tuple(legend.swatches),
-        tuple(legend.captions),
+        tuple(legend.items),
     )
 
 

@@ -98,7 +98,7 @@ class Diagram:
         painted = paint(order, color, size, classes, legend)
         chosen = _places(order, highlight)
         if positions is None and method is None:
-            positions = getattr(order, "positions", None)
+            positions = order.positions
         if positions is None:
             points = layout(order, method or "auto", effort=effort, max_concepts=max_concepts)
         elif isinstance(positions, str | os.PathLike):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fca.drawing.scene import LINE_HEIGHT, Anchor, Swatch, Text, printable, text_width
+from fca.drawing.scene import LINE_HEIGHT, Swatch, Text, printable, text_width
 from fca.drawing.values import Key
 
 _RAMP_WIDTH = 160.0
@@ -14,8 +14,7 @@ class Legend:
     """Lays out keys from a top left corner, wrapping at `width`. It ends at `right` and `bottom`."""
 
     def __init__(self, keys: list[Key], left: float, top: float, width: float) -> None:
-        self.swatches: list[Swatch] = []
-        self.captions: list[Text] = []
+        self.items: list[Swatch | Text] = []
         self.right, self.bottom = left, top
         indent = max((text_width(printable(k.title)) + _GAP for k in keys if k.title), default=0)
         for key in keys:
@@ -24,23 +23,21 @@ class Legend:
             if key.title:
                 self._caption(left, middle, key.title)
             if key.ramp:
-                middle = self._ramp(key, left + indent, middle)
+                self._ramp(key, left + indent, middle)
             else:
                 middle = self._samples(key, left + indent, left + max(width, 320), middle, height)
             self.bottom = middle + height / 2
 
-    def _ramp(self, key: Key, left: float, middle: float) -> float:
+    def _ramp(self, key: Key, left: float, middle: float) -> None:
+        low, high = key.ends
+        self._caption(left, middle, low)
+        left += text_width(low) + 3
         step = _RAMP_WIDTH / len(key.ramp)
         for place, colour in enumerate(key.ramp):
             # Each step runs on under the next, so that no seam shows.
             width = min(2 * step, _RAMP_WIDTH - place * step)
-            self.swatches.append(Swatch(left + place * step, middle - 5, width, 10, colour))
-        middle += LINE_HEIGHT
-        self._caption(left, middle, key.ticks[0])
-        for tick in key.ticks[1:-1]:
-            self._caption(left + _RAMP_WIDTH / 2, middle, tick, "middle")
-        self._caption(left + _RAMP_WIDTH, middle, key.ticks[-1], "end")
-        return middle
+            self.items.append(Swatch(left + place * step, middle - 5, width, 10, colour))
+        self._caption(left + _RAMP_WIDTH + 5, middle, high)
 
     def _samples(self, key: Key, left: float, right: float, middle: float, height: float) -> float:
         x = left
@@ -48,12 +45,12 @@ class Legend:
             width = 2 * radius + 5 + text_width(printable(caption))
             if x > left and x + width > right:
                 x, middle = left, middle + height + 4
-            self.swatches.append(Swatch(x, middle - radius, 2 * radius, 2 * radius, colour, True))
+            self.items.append(Swatch(x, middle - radius, 2 * radius, 2 * radius, colour, True))
             self._caption(x + 2 * radius + 5, middle, caption)
             x += width + _GAP
         return middle
 
-    def _caption(self, x: float, middle: float, text: str, anchor: Anchor = "start") -> None:
+    def _caption(self, x: float, middle: float, text: str) -> None:
         text = printable(text)
-        self.captions.append(Text(x, middle + _TO_BASELINE, text, "legend", anchor))
-        self.right = max(self.right, x + (text_width(text) if anchor == "start" else 0))
+        self.items.append(Text(x, middle + _TO_BASELINE, text, "legend"))
+        self.right = max(self.right, x + text_width(text))

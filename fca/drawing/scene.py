@@ -123,14 +123,21 @@ class Swatch:
 
 @dataclass(frozen=True)
 class Scene:
-    """Nodes in the order of the concepts, (upper, lower) edges, and a legend."""
+    """Nodes in the order of the concepts, (upper, lower) edges, and a legend in reading order."""
 
     width: float
     height: float
     nodes: tuple[Node, ...]
     edges: tuple[tuple[int, int], ...]
-    swatches: tuple[Swatch, ...]
-    captions: tuple[Text, ...]
+    legend: tuple[Swatch | Text, ...]
+
+    @property
+    def swatches(self) -> list[Swatch]:
+        return [item for item in self.legend if isinstance(item, Swatch)]
+
+    @property
+    def captions(self) -> list[Text]:
+        return [item for item in self.legend if isinstance(item, Text)]
 
     def lines(self) -> Iterator[tuple[Node, Node, str, float]]:
         """Each edge's upper node, lower node, colour and width. A dense diagram has finer lines."""

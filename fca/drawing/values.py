@@ -40,7 +40,7 @@ class Key:
     title: str
     samples: tuple[tuple[str, str, float], ...] = ()
     ramp: tuple[str, ...] = ()
-    ticks: tuple[str, ...] = ()
+    ends: tuple[str, str] = ("", "")
 
 
 @dataclass(frozen=True)
@@ -78,16 +78,16 @@ def _colours(order: ConceptOrder, color: Values) -> tuple[list[Fills], Key]:
         palette = _palette(present)
         return [((palette.get(value, PAPER), 1.0),) for value in values], _key(title, palette)
     numbers, low, high = _numbers(values)
-    stops, ticks = _RISING, [low, high]
+    stops = _RISING
     if low < 0:
         high = max(high, -low)
-        stops, low, ticks = _DIVERGING, -high, [-high, 0, high]
+        stops, low = _DIVERGING, -high
     if low == high:
         samples = ((_number(low), stops[2], _RADIUS),) if present else ()
         return [((PAPER if v is None else stops[2], 1.0),) for v in values], Key(title, samples)
     colours = [PAPER if np.isnan(x) else _mix(stops, (x - low) / (high - low)) for x in numbers]
     ramp = tuple(_mix(stops, share) for share in np.linspace(0, 1, _RAMP_STEPS))
-    key = Key(title, ramp=ramp, ticks=tuple(map(_number, ticks)))
+    key = Key(title, ramp=ramp, ends=(_number(low), _number(high)))
     return [((colour, 1.0),) for colour in colours], key
 
 
