@@ -12,7 +12,7 @@ Arbitrary Semilattice", 1993.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import or_
@@ -58,7 +58,7 @@ def close_by_one(
         intent, objects = node.groups.pop()
         passed = _still_outside(intent, node.passed, meet)
         if passed is not None:
-            child = _close(intent, node.extent | objects, passed, node.groups, meet)
+            child = _close(intent, objects, passed, node, meet)
             if child.extent.count() >= min_support:
                 yield child.extent, intent
             if hopeful is None or hopeful(
@@ -84,21 +84,30 @@ def _still_outside(
 
 def _close(
     intent: Pattern,
-    extent: bitarray,
+    objects: bitarray,
     passed: dict[Pattern, None],
-    groups: Iterable[tuple[Pattern, bitarray]],
+    node: _Node[Pattern],
     meet: Callable[[Pattern, Pattern], Pattern],
 ) -> _Node[Pattern]:
-    """Add the groups that have `intent` to the extent, and regroup the others."""
-    merged: dict[Pattern, bitarray] = {}
+    """The child of `node` with this intent: groups that have it join the extent, others regroup.
+
+    A group that is more general than `intent` leaves `node`: all its concepts are below the child.
+    """
+    extent, merged, staying = node.extent | objects, dict[Pattern, bitarray](), []
     reach = extent.count()
-    for pattern, objects in groups:
-        common = meet(intent, pattern)
+    for group in node.groups:
+        pattern, objects = group
+        common, size = meet(intent, pattern), objects.count()
+        if common == pattern:
+            node.reach -= size
+        else:
+            staying.append(group)
         if common == intent:
             extent |= objects
         elif common in passed:
             continue
         else:
             merged[common] = merged[common] | objects if common in merged else objects
-        reach += objects.count()
+        reach += size
+    node.groups = staying
     return _Node(extent, list(passed), list(merged.items()), reach)

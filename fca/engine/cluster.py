@@ -59,6 +59,12 @@ def deal(tasks: list[Task], hands: int) -> list[list[Task]]:
     return [dealt[hand::hands] for hand in range(min(hands, len(dealt)))]
 
 
+def next_jobs(waiting: list[Task], running: int, threads: int) -> tuple[list[list[Task]], float]:
+    """The tasks of the jobs to start, and their time. A second job for each thread hides latency."""
+    hands = deal(waiting, max(2 * threads - running, 1))
+    return hands, SHORT_JOB if running + len(hands) <= threads else LONG_JOB
+
+
 def search_on(client: Any, space: Space, harvest: Harvest, watch: Callable[[], None]) -> None:
     """Put all records in `harvest`. Each worker fetches the space once."""
     with warnings.catch_warnings():
@@ -69,9 +75,7 @@ def search_on(client: Any, space: Space, harvest: Harvest, watch: Callable[[], N
     waiting = [space.whole]
     try:
         while running or waiting:
-            threads = max(sum(client.nthreads().values()), 1)
-            hands = deal(waiting, max(2 * threads - len(running), 1))
-            seconds = SHORT_JOB if len(running) + len(hands) <= threads else LONG_JOB
+            hands, seconds = next_jobs(waiting, len(running), sum(client.nthreads().values()))
             keep = harvest.limits is not None
             running |= {client.submit(run_job, shared, h, seconds, keep, pure=False) for h in hands}
             waiting, done = [], _first_done(running, watch)

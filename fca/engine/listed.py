@@ -1,4 +1,4 @@
-"""Concepts held as a plain list of extents, and their order. No compiled code is needed."""
+"""Concepts held as a plain list of extents, and their order."""
 
 from __future__ import annotations
 
@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 
 from fca.engine.limits import Limits
 from fca.progress import Progress
+
+MOST_INTERSECTIONS = 3_000_000
+"""Finding covers in Python takes about a second at this size; past it, the kernels do."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,10 @@ class Listed:
         """
         places = {mask: place for place, mask in enumerate(self.masks)}
         columns = irreducible(self.masks)
+        if len(self) > 1 and len(self) * len(columns) > MOST_INTERSECTIONS:
+            from fca.engine.tuned import covers_of_extents
+
+            return covers_of_extents(places, columns, limits, n_jobs)
         pairs: list[int] = []
         with Progress("Finding covers") as progress:
             for upper, extent in enumerate(self.masks):

@@ -15,6 +15,7 @@ from fca.engine.limits import Limits
 from fca.engine.listed import Listed, largest_first
 from fca.engine.tree import Plan, Tree
 from fca.incidence import Incidence
+from fca.masks import positions_of
 from fca.progress import Progress
 from patterns import Atom, Chain
 
@@ -59,3 +60,15 @@ class Job:
     def _report(self, progress: Progress, found: int) -> None:
         if progress.visible:
             progress.update(self._estimator.share(found), f"{found:,}")
+
+
+def covers_of_extents(
+    places: dict[int, int], irreducibles: list[int], limits: Limits, n_jobs: int | None
+) -> NDArray[np.int32]:
+    """The covers among numbered extents: those of the context of the irreducible ones."""
+    atoms = [Atom(None, np.array(positions_of(mask), np.intp)) for mask in irreducibles]
+    plan = Plan.of(atoms, max(places).bit_length(), min(map(int.bit_count, places)))
+    parallel.search(plan.space, harvest := Harvest(Limits(len(places))), n_jobs, lambda: None)
+    tree = Tree(plan, harvest.records())
+    renumbered = np.fromiter(map(places.__getitem__, tree.extents()), np.int32)
+    return renumbered[tree.covers(limits, n_jobs)]

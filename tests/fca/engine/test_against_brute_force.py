@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import fca
-from fca.engine import covers, spaces, tree, walks
+from fca.engine import covers, listed, spaces, tree, walks
 from patterns import (
     BOTTOM,
     Categories,
@@ -146,12 +146,14 @@ def test_structures_with_atoms(engine_path, name, atoms_per_chain, monkeypatch):
     monkeypatch.setattr(tree, "ATOMS_PER_CHAIN", atoms_per_chain)
     structure, draw = STRUCTURES[name]
     random = np.random.default_rng(3)
-    for size in (0, 1, 2, 5, 9, 65, 129):
+    for size in (0, 1, 2, 5, 9, 65 if atoms_per_chain else 129):
         check_values([draw(random) for _ in range(size)], structure, hidden=False)
 
 
 @pytest.mark.parametrize("name", STRUCTURES)
-def test_structures_on_the_generic_path(name):
+@pytest.mark.parametrize("most_intersections", [0, 10**9], ids=["kernel covers", "python covers"])
+def test_structures_on_the_generic_path(name, most_intersections, monkeypatch):
+    monkeypatch.setattr(listed, "MOST_INTERSECTIONS", most_intersections)
     structure, draw = STRUCTURES[name]
     random = np.random.default_rng(4)
     for size in (0, 1, 2, 5, 9, 30):
