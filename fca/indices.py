@@ -35,6 +35,7 @@ __all__ = ["concept_index", "top_concepts"]
 
 BATCH_CELLS = 1 << 18
 BATCH_CONCEPTS = 1024
+SLOW_BATCH_CONCEPTS = 32
 
 Values = NDArray[Any]
 
@@ -63,7 +64,8 @@ def concept_index(concepts: Iterable[Concept], name: str) -> Values:
     measure = _measure(name)
     if name == "support" and isinstance(concepts, Concepts):
         return concepts.supports.astype(np.int64)
-    values = [measure(batch) for batch in _batches(concepts, name)]
+    most = SLOW_BATCH_CONCEPTS if name == "stability" else BATCH_CONCEPTS
+    values = [measure(batch) for batch in _batches(concepts, name, most)]
     return np.concatenate(values) if values else np.empty(0)
 
 
@@ -81,7 +83,7 @@ def top_concepts(concepts: Iterable[Concept], k: int, by: str) -> list[tuple[Con
     measure = _measure(by)
     bound = _Batch.stability_upper if by == "stability" else measure
     best: list[tuple[float, int, int, Concept]] = []
-    for batch in _batches(concepts, by):
+    for batch in _batches(concepts, by, BATCH_CONCEPTS):
         bounds = bound(batch)
         for place in np.argsort(-bounds, kind="stable").tolist():
             concept, value = batch.concepts[place], bounds[place].item()
@@ -201,7 +203,7 @@ def _table(context: BaseContext, name: str) -> AtomTable:
     return AtomTable.of(Context(flags.T))
 
 
-def _batches(concepts: Iterable[Concept], name: str) -> Iterator[_Batch]:
+def _batches(concepts: Iterable[Concept], name: str, most: int) -> Iterator[_Batch]:
     total = len(concepts) if isinstance(concepts, Concepts | list) else None
     stream = iter(concepts)
     first = next(stream, None)
@@ -211,7 +213,7 @@ def _batches(concepts: Iterable[Concept], name: str) -> Iterator[_Batch]:
         raise InputError(f"expected a concept, not {first!r}")
     table = _table(first.context, name)
     overlaps, width = Overlaps(table.incidence), len(table.vocabulary)
-    size = min(BATCH_CONCEPTS, BATCH_CELLS // (width + len(first.context) // 64 + 1) + 1)
+    size = min(most, BATCH_CELLS // (width + len(first.context) // 64 + 1) + 1)
     stream, done = chain([first], stream), 0
     with Progress(f"Computing {name}") as progress:
         while batch := list(islice(stream, size)):

@@ -21,7 +21,8 @@ def share_meeting(gaps: Iterable[int]) -> float:
 
     def share(gaps: Iterable[int], bits: int) -> float:
         nonlocal steps
-        result, seen, earlier = 1.0, 0, []
+        result, seen = 1.0, 0
+        earlier: list[int] = []
         for gap in _minimal(gaps, bits):
             size = gap.bit_count()
             # Take away the sets that meet all earlier gaps and miss this one.

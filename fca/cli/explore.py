@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import sys
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -53,13 +52,13 @@ def explore(
         known = ImplicationSet.load(background) if background else None
         exploration = Exploration(file.context(), background=known, path=session)
         exploration.save(session)
+    if session.resolve() in [path.resolve() for path in (output, examples) if path]:
+        raise InputError(f"{session} holds the answers: write the results to another file")
     if exploration.n_answers:
         _say(f"Resuming {session} after answer {exploration.n_answers}.")
     else:
         _say(f"Every answer is saved to {session}.")
-    with suppress(EOFError):
-        while _converse(exploration):
-            pass
+    _interview(exploration)
     state = "complete" if exploration.question is None else "not complete: run it again to resume"
     _say(f"\nThe exploration is {state}.")
     accepted = exploration.implications
@@ -68,8 +67,19 @@ def explore(
         write(exploration.context, examples)
 
 
-def _converse(exploration: Exploration) -> bool:
-    """Take one answer. False means that the user is done."""
+def _interview(exploration: Exploration) -> None:
+    while True:
+        try:
+            if not _take_answer(exploration):
+                return
+        except EOFError:
+            return
+        except (InputError, UnicodeError) as error:
+            _say(f"Refused: {error}")
+
+
+def _take_answer(exploration: Exploration) -> bool:
+    """False means that the user is done."""
     question = exploration.question
     if question is None:
         _say("\nNo question is left.")
@@ -81,19 +91,16 @@ def _converse(exploration: Exploration) -> bool:
         _say(f"\nQuestion {exploration.n_answers + 1}: {question}")
         _say(f"Does every object{having} have {listing(question.conclusion)}?")
         answer = _ask("[y]es, [n]o, [u]ndo or [q]uit?").lower()
-    try:
-        if answer in ("q", "quit"):
-            return False
-        if answer in ("u", "undo"):
-            exploration.undo()
-        elif answer in ("y", "yes"):
-            exploration.accept()
-        elif answer in ("n", "no") and question is not None:
-            _take_counter_example(exploration, question)
-        else:
-            _say("Please answer with one of the letters in brackets.")
-    except InputError as error:
-        _say(f"Refused: {error}")
+    if answer in ("q", "quit"):
+        return False
+    if answer in ("u", "undo"):
+        exploration.undo()
+    elif answer in ("y", "yes"):
+        exploration.accept()
+    elif answer in ("n", "no") and question is not None:
+        _take_counter_example(exploration, question)
+    else:
+        _say("Please answer with one of the letters in brackets.")
     return True
 
 

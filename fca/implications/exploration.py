@@ -22,7 +22,6 @@ from fca.implications.implication_set import ImplicationSet, masks_of, pairs_of
 from fca.implications.quota import implication_quota
 from fca.implications.record import Accepted, Example, Record
 from fca.implications.walk import Walk
-from fca.names import checked_names
 from fca.progress import Progress
 from fca.vocabulary import Vocabulary
 
@@ -60,8 +59,7 @@ class Exploration:
             vocabulary = table.vocabulary
             examples = tuple(map(Example, start.objects, map(table.row, range(len(start)))))
         else:
-            names, examples = as_names(start), ()
-            vocabulary = Vocabulary(checked_names(names, len(names), "attribute"))
+            vocabulary, examples = Vocabulary(as_names(start)), ()
         record = Record(vocabulary, tuple(pairs_of(vocabulary, background)), examples).checked()
         if path is not None and Path(path).exists():
             fresh, record = record, saving.read_record(path)
@@ -130,7 +128,7 @@ class Exploration:
         if name is None:
             taken = {example.name for example in record.examples}
             name = next(text for n in count(1) if (text := f"example {n}") not in taken)
-        example = Example(name, vocabulary.widened(vocabulary.mask(attributes)))
+        example = Example(name, vocabulary.widened(vocabulary.mask(as_names(attributes))))
         record.check_new(example)
         lacking = premise & ~example.attributes
         if lacking or not conclusion & ~example.attributes:

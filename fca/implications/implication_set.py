@@ -84,7 +84,7 @@ class ImplicationSet(Sequence[Implication]):
 
     def closure(self, attributes: Iterable[Hashable]) -> Names:
         """Some attributes with all that follow, also by the background or the pattern structure."""
-        return self._vocabulary.names_of(self._closure(self._vocabulary.mask(attributes)))
+        return self._vocabulary.names_of(self._closure(self._vocabulary.mask(as_names(attributes))))
 
     def entails(self, implication: ImplicationLike | ImplicationSet) -> bool:
         """Whether an implication, or each of a set, follows from these."""

@@ -89,6 +89,7 @@ def _start(task: Task, order: _Order) -> Search:
         row_starts=incidence.indptr,
         row_attributes=order.ranks.take(incidence.indices),
         counted=order.words([task.counted]),
+        witnesses=np.zeros((2, row_words), np.uint64),
         sets=np.zeros((levels, order.n_words), np.uint64),
         extents=extents,
         blockers=np.zeros((levels, width), np.int32),

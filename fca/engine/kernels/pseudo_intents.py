@@ -2,7 +2,8 @@
 
 Attribute 0 belongs to every object and starts the search. The attribute after the last belongs to
 no set. An attribute that fails leaves its *blocker*, the earlier attribute that it brought in: it
-is not tried again further down until that one is in the set.
+is not tried again further down until that one is in the set. A subtree in which every set is
+plainly an intent is passed over: that is most of the search in a very dense table.
 """
 
 from __future__ import annotations
@@ -17,6 +18,7 @@ from fca.engine.kernels.intrinsics import Pointer, at, lowest_bit, popcount
 
 DEPTH, STORED, VISITED = range(3)
 NONE = -1
+LEAST_SKIPPED = 4  # attributes left to try, for a subtree to be worth a test
 ONE = np.uint64(1)
 
 
@@ -25,6 +27,7 @@ class Search(NamedTuple):
     row_starts: NDArray[np.int64]
     row_attributes: NDArray[np.int32]
     counted: NDArray[np.uint64]  # the attributes that count towards the size of a premise
+    witnesses: NDArray[np.uint64]  # two rows of objects, for _only_intents_below
     # One row for each level of the stack:
     sets: NDArray[np.uint64]
     extents: NDArray[np.uint64]
@@ -57,8 +60,9 @@ def resume(search: Search, min_support: int, max_premise: int, tries: int) -> No
         tries -= 1
         blocker = _try(search, depth, attribute, min_support, max_premise)
         if blocker == NONE:
-            depth += 1
-            _enter(search, depth, attribute)
+            if not _only_intents_below(search, depth + 1, attribute):
+                depth += 1
+                _enter(search, depth, attribute)
         else:
             search.blockers[depth, attribute] = blocker
     search.state[DEPTH] = depth
@@ -93,6 +97,33 @@ def _try(search: Search, depth: int, attribute: int, min_support: int, max_premi
     _copy(grown, _row(search.premises, new), n_words)
     _watch(search, new, attribute)
     return _saturate(search, grown, attribute)
+
+
+@step
+def _only_intents_below(search: Search, depth: int, last: int) -> bool:
+    """Whether each attribute outside an intent has an object that lacks it but no other later one.
+
+    That object then keeps it out of the closure, whichever later attributes are added.
+    """
+    width, n_words, intent = len(search.columns), search.extents.shape[1], _row(search.sets, depth)
+    if width - last <= LEAST_SKIPPED:
+        return False
+    lack_none, lack_one = _row(search.witnesses, 0), _row(search.witnesses, 1)
+    for word in range(n_words):
+        lack_none[word], lack_one[word] = search.extents[depth, word], 0
+    for attribute in range(width - 1, 0, -1):
+        if not _has(intent, attribute):
+            column = _row(search.columns, attribute)
+            if _first_missing(lack_none, column, n_words) == NONE:
+                return False
+            for word in range(n_words if attribute > last else 0):
+                lack_one[word] = lack_one[word] & column[word] | lack_none[word] & ~column[word]
+                lack_none[word] &= column[word]
+    for attribute in range(last + 1, width):
+        column = _row(search.columns, attribute)
+        if not _has(intent, attribute) and _first_missing(lack_one, column, n_words) == NONE:
+            return False
+    return True
 
 
 @inline

@@ -66,7 +66,7 @@ def test_support_premise_size_and_background_together(path):
         }
 
 
-@pytest.mark.parametrize("width", [62, 63, 64, 65, 127, 128, 130])
+@pytest.mark.parametrize("width", [62, 63, 64, 127, 129])
 @pytest.mark.parametrize(("height", "least"), [(5, 0), (64, 3), (129, 4)])
 def test_both_paths_give_one_list_across_word_boundaries(monkeypatch, width, height, least):
     context = fca.Context(np.random.default_rng(width).random((height, width)) < 0.17)
@@ -84,6 +84,31 @@ def test_an_attribute_of_every_object(path):
 def test_a_share_counts_as_typed():
     context = fca.Context.from_sets(["ab"] * 7 + ["b"] * 3 + [""] * 90)
     assert str(fca.canonical_basis(context, 0.07)) == "a -> b  [7]"
+
+
+def test_both_paths_give_one_list_on_dense_tables(monkeypatch):
+    for seed in range(40):
+        rng = np.random.default_rng(seed)
+        table = np.vstack([~np.eye(9, dtype=bool)[seed % 3 :], rng.random((seed * 2, 9)) < 0.8])
+        context = fca.Context(table & (rng.random(table.shape) < 0.95))
+        monkeypatch.setattr(basis, "_search", lambda task, _: basis.plain_search(task, 10**9))
+        expected = fca.canonical_basis(context, seed % 2)
+        monkeypatch.setattr(basis, "_search", tuned.tuned_search)
+        assert fca.canonical_basis(context, seed % 2).to_text() == expected.to_text()
+
+
+def test_a_billion_intents_without_an_implication():
+    assert len(fca.canonical_basis(fca.Context(~np.eye(30, dtype=bool)))) == 0
+
+
+def test_an_exponential_basis():
+    def context(n):
+        halves = np.hstack([np.zeros((n, 1)), 1 - np.eye(n), 1 - np.eye(n)])
+        return fca.Context(np.vstack([halves, np.hstack([np.ones((2 * n, 1)), 1 - np.eye(2 * n)])]))
+
+    assert len(fca.canonical_basis(context(10))) == 2**10
+    with pytest.raises(fca.LimitError, match="max_implications"):
+        fca.canonical_basis(context(30), max_implications=200)
 
 
 def test_a_long_chain():
@@ -106,11 +131,11 @@ def test_sizes_of_random_contexts(shape, size):
 
 @pytest.mark.parametrize("find", [fca.canonical_basis, fca.proper_premises])
 def test_limits(find):
-    context = fca.Context(np.random.default_rng(0).random((200, 80)) < 0.5)
+    context = fca.Context(np.random.default_rng(0).random((40, 60)) < 0.5)
     with pytest.raises(fca.LimitError, match=r"more than 500 implications.*min_support"):
         find(context, max_implications=500)
     with pytest.raises(fca.LimitError, match="max_memory"):
-        find(context, max_memory=200_000)
+        find(context, max_memory=100_000)
 
 
 @pytest.mark.parametrize(

@@ -79,6 +79,7 @@ def test_a_billion_concepts_stream_to_a_reader_that_leaves(tmp_path):
         ("implications birds.cxt --background none.txt", "none.txt"),
         ("rules birds.cxt --all --max-rules 1 -o birds.cxt", "more than 1 rules"),
         ("explore birds.cxt --session birds.cxt", "not valid JSON"),
+        ("explore birds.cxt --session s.json -o s.json", "holds the answers"),
     ],
 )
 def test_bad_input_is_one_message_and_loses_nothing(command, tmp_path, arguments, message):
@@ -133,7 +134,7 @@ def test_killed_between_any_two_answers_it_loses_none(terminal, tmp_path):
 
 
 def test_a_long_search_shows_progress_and_stops_at_ctrl_c(terminal, tmp_path):
-    fca.write(fca.Context(~np.eye(45, dtype=bool)), tmp_path / "n.cxt")
+    fca.write(fca.Context(np.random.default_rng(0).random((2000, 90)) < 0.7), tmp_path / "n.cxt")
     child = terminal("implications", "n.cxt", "-o", "out.txt")
     child.expect("closed sets")
     child.sendintr()
