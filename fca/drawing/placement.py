@@ -15,10 +15,10 @@ from fca.drawing.scene import Anchor
 _SPOTS = np.array(
     [
         (0, 0.0, 0, 1.0, 2.5, 0.0),
-        (1, 0.7, 2, 0.7, 0.0, 0.15),
-        (-1, 0.7, 2, 0.7, 0.0, 0.2),
-        (1, 1.0, 4, 0.0, -4.0, 0.3),
-        (-1, 1.0, 4, 0.0, -4.0, 0.35),
+        (1, 1.0, 1, 0.5, 0.0, 0.15),
+        (-1, 1.0, 1, 0.5, 0.0, 0.2),
+        (1, 1.0, 5, 0.0, -4.0, 0.3),
+        (-1, 1.0, 5, 0.0, -4.0, 0.35),
         (1, 1.0, 9, 0.0, -1.0, 0.55),
         (-1, 1.0, 9, 0.0, -1.0, 0.6),
         (1, 0.0, -6, 1.0, 2.5, 0.4),
@@ -27,7 +27,7 @@ _SPOTS = np.array(
 )
 _ANCHORS: dict[int, Anchor] = {-1: "end", 0: "middle", 1: "start"}
 _OVERLAP = 1000.0
-_UNIT = 58.0
+_UNIT = 62.0
 _NODE_GAP = 5.0
 _LABELLED_NODES = 200
 _GROWTH = 1.16
@@ -64,7 +64,7 @@ def place(
     best = _arrange(centres, edges, radii, blocks)
     for step in range(60 if careful else 2):
         crowded = best.cost >= _OVERLAP
-        if not crowded and (best.cost <= 0.6 * len(blocks.nodes) or step >= 3):
+        if not crowded and (best.cost <= 0.4 * len(blocks.nodes) or step >= 3):
             break
         tried = [_arrange(best.centres * stretch, edges, radii, blocks) for stretch in stretches]
         larger = min(tried, key=lambda placement: placement.cost)
@@ -101,7 +101,7 @@ def _arrange(centres: Floats, edges: Ints, radii: Floats, blocks: Blocks) -> Pla
 
     labels, others = _meeting(reach, reach)
     labels, others = (side[labels != others] for side in (labels, others))
-    clashes = _nearness(spots[labels, :, None], spots[others, None], 7, 1.0)
+    clashes = _nearness(spots[labels, :, None], spots[others, None], 12, 1.2)
     apart = blocks.nodes[labels] != blocks.nodes[others]
     clashes *= apart[:, None, None] | (clashes >= _OVERLAP)
     starts = np.searchsorted(labels, np.arange(len(spots) + 1)).tolist()

@@ -44,7 +44,8 @@ _WIDTHS = {
         '"*?JL_`csz': 0.54,
         "$0123456789EFPTYabdeghknopquvxy{}": 0.63,
         "ABCKRSVXZ": 0.7,
-        "#&+<=>DGHNOQU^w~": 0.82,
+        "#&+<=>DGHNOQU^w~": 0.84,
+        "%@MWm": 1.0,
     }.items()
     for character in characters
 }
@@ -65,7 +66,7 @@ def _rare_width(character: str) -> float:
     base = unicodedata.normalize("NFD", character)[0]
     if unicodedata.east_asian_width(character) in "WF":
         return 1.25 if unicodedata.category(character) == "So" else 1.02
-    return _WIDTHS.get(base, 0.75 if base.islower() and not base.isascii() else 1.0)
+    return _WIDTHS.get(base, 0.75 if base.islower() and not base.isascii() else 1.1)
 
 
 @dataclass(frozen=True)

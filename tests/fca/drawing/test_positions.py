@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+
+import fca
+
+VERSION_1 = """{"format": "fca-positions", "version": 1, "nodes": [
+ {"intent": ["b", "a"], "x": 0, "y": 0}, {"intent": ["b"], "x": 30.5, "y": 50},
+ {"intent": [], "x": 0, "y": 100}, {"intent": ["a"], "x": -40, "y": 60}]}"""
+SQUARE = fca.Lattice(fca.Context.from_sets(["a", "a", "b"]))
+
+
+def shape(points):
+    return (points - points[0]) / np.ptp(points[:, 1])
+
+
+def test_version_1_is_read(tmp_path):
+    (tmp_path / "p.json").write_text(VERSION_1)
+    expected = [[0, 100], [-40, 60], [30.5, 50], [0, 0]]
+    assert fca.load_positions(SQUARE, tmp_path / "p.json").tolist() == expected
+
+
+def test_saved_positions_survive_another_order_and_a_higher_support(instruments, tmp_path):
+    points, context = fca.layout(instruments), instruments.context
+    fca.save_positions(instruments, points, tmp_path / "p.json")
+    by_intent = {frozenset(c.intent): p for c, p in zip(instruments, points.tolist(), strict=True)}
+    turned = fca.Context(context.to_numpy()[::-1, ::-1], None, context.attributes[::-1])
+    for other in (fca.Lattice(turned), fca.Lattice(turned, 3)):
+        loaded = fca.load_positions(other, tmp_path / "p.json")
+        assert loaded.tolist() == [by_intent[frozenset(concept.intent)] for concept in other]
+
+
+@pytest.mark.parametrize("unit", [1e-3, 1, 1e4])
+def test_given_positions_keep_their_shape_in_any_unit(instruments, faults, unit):
+    points = unit * fca.layout(instruments, "additive")
+    assert shape(fca.draw(instruments, positions=points).positions) == pytest.approx(shape(points))
+    assert faults(instruments, positions=points) == set()
+
+
+def test_a_lattice_brings_its_own_positions_unless_a_method_is_named(instruments):
+    automatic = fca.draw(instruments).positions
+    instruments.positions = fca.layout(instruments, "layered")
+    assert shape(fca.draw(instruments).positions) == pytest.approx(shape(instruments.positions))
+    assert fca.draw(instruments, method="auto").positions.tolist() == automatic.tolist()
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "not a file of saved positions"),
+        ("[1]", "not a file of saved positions"),
+        ("[" * 100_000, "not a file of saved positions"),
+        (VERSION_1.replace('"x"', '"u"'), "lacks 'x'"),
+        (VERSION_1.replace('"version": 1', '"version": 2'), "version 2"),
+        (VERSION_1.replace('["b"]', '["c"]'), "no position for"),
+        (VERSION_1.replace("100", "55"), "must lie higher"),
+        (VERSION_1.replace("100", "NaN"), "finite"),
+        (VERSION_1.replace('-40, "y": 60', '30.5, "y": 50'), "same position"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_a_bad_file_is_named(tmp_path, content, message):
+    (tmp_path / "p.json").write_text(content)
+    with pytest.raises(fca.InputError, match=message):
+        fca.draw(SQUARE, positions=tmp_path / "p.json")
