@@ -12,4 +12,4 @@ class InputError(FcaError, ValueError):
 
 
 class LimitError(FcaError):
-    """The result would pass a stated limit. The message says how to shrink it or raise the limit."""
+    """The result would pass a stated limit. The message says what to do about it."""

@@ -16,7 +16,7 @@ MASK_CACHE_BITS = 1 << 29
 
 
 class Incidence:
-    """A binary matrix as compressed rows: row r has `indices[indptr[r]:indptr[r + 1]]`, ascending."""
+    """A binary matrix by rows: row r has `indices[indptr[r]:indptr[r + 1]]`, ascending."""
 
     def __init__(self, indptr: NDArray[Any], indices: NDArray[Any], n_columns: int) -> None:
         self.indptr = np.ascontiguousarray(indptr, np.int64)
@@ -41,13 +41,13 @@ class Incidence:
     def from_pairs(cls, rows: Any, columns: Any, n_rows: int, n_columns: int) -> Incidence:
         """From the row and the column of each cross, in any order and with repeats."""
         shift = n_columns.bit_length()
-        kind = np.int32 if (n_rows + 1) << shift < 2**31 else np.int64
-        keys = np.asarray(rows, kind) << shift
+        kind: Any = np.int32 if (n_rows + 1) << shift < 2**31 else np.int64
+        keys: NDArray[Any] = np.asarray(rows, kind) << shift
         keys |= np.asarray(columns, kind)
         keys.sort()
         if (repeats := keys[1:] == keys[:-1]).any():
             keys = keys[np.concatenate([[True], ~repeats])]
-        indptr = np.searchsorted(keys, np.arange(n_rows + 1, dtype=kind) << shift)
+        indptr = keys.searchsorted(np.arange(n_rows + 1, dtype=keys.dtype) << shift)
         keys &= (1 << shift) - 1
         return cls(indptr, keys, n_columns)
 

@@ -21,7 +21,8 @@ class Lattice(ConceptOrder):
     The arguments and the errors are those of `find_concepts`; edges count towards `max_memory`.
 
     >>> from fca import Context
-    >>> lattice = Lattice(Context.from_sets({"duck": ["flies", "swims"], "owl": ["flies", "hunts"]}))
+    >>> birds = Context.from_sets({"duck": ["flies", "swims"], "owl": ["flies", "hunts"]})
+    >>> lattice = Lattice(birds)
     >>> lattice, lattice.top.intent
     (<Lattice: 4 concepts, 4 edges>, ('flies',))
     """

@@ -1,4 +1,4 @@
-"""Each object's attributes, as Python collections, turned into a matrix as fast as Python allows."""
+"""Each object's attributes, as Python collections, turned into a matrix."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ from patterns.values import plain, sort_key
 def incidence_of_sets(
     rows: Iterable[Iterable[Hashable]], attributes: Iterable[Hashable] | None
 ) -> tuple[Incidence, list[Any]]:
-    """The matrix and its column names, which are those that occur, sorted, unless they are given."""
+    """The matrix and its column names: those that occur, sorted, unless they are given."""
     try:
         lists: list[list[Any]] = [row if type(row) is list else list(row) for row in rows]
         lengths = np.fromiter(map(len, lists), np.int64, len(lists))

@@ -25,7 +25,11 @@ def run_console(block):
     for example in re.split(r"^\$ ", block, flags=re.MULTILINE)[1:]:
         line, _, shown = example.replace("\\\n", "").partition("\n")
         done = subprocess.run(
-            line, shell=True, capture_output=True, encoding="utf-8", env={**os.environ, "PATH": path}
+            line,
+            shell=True,
+            capture_output=True,
+            encoding="utf-8",
+            env={**os.environ, "PATH": path},
         )
         assert done.returncode == 0, f"{line}\n{done.stderr}"
         matches = doctest.OutputChecker().check_output(shown, done.stdout, FLAGS)

@@ -51,7 +51,7 @@ def run_job(space: Space, tasks: list[Task], seconds: float, keep: bool) -> Outc
 def deal(tasks: list[Task], hands: int) -> list[list[Task]]:
     """Share tasks among at most `hands` jobs. Those near the root, the largest, are cut first."""
     tasks = sorted(tasks, key=lambda task: len(task.path))
-    dealt = []
+    dealt: list[Task] = []
     for path, start, stop in tasks:
         parts = min(stop - start, hands if len(dealt) < hands else 1)
         cuts = [start + (stop - start) * part // parts for part in range(parts + 1)]
@@ -60,7 +60,7 @@ def deal(tasks: list[Task], hands: int) -> list[list[Task]]:
 
 
 def next_jobs(waiting: list[Task], running: int, threads: int) -> tuple[list[list[Task]], float]:
-    """The tasks of the jobs to start, and their time. A second job for each thread hides latency."""
+    """The jobs to start, and their time. A second job for each thread hides latency."""
     hands = deal(waiting, max(2 * threads - running, 1))
     return hands, SHORT_JOB if running + len(hands) <= threads else LONG_JOB
 

@@ -6,7 +6,6 @@ import itertools
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -97,7 +96,7 @@ class _Visitor:
         return self._visit(np.arange(start, stop, dtype=np.int32))
 
     def _visit(self, concepts: NDArray[np.int32]) -> NDArray[np.int32]:
-        fixed: tuple[Any, ...] = (self._matrix, self._local.scratch, self.hashes, self.table)
+        fixed = (self._matrix, self._local.scratch, self.hashes, self.table)
         buffer = np.empty((PAIRS_BUFFER + self._space.n_columns + 1, 2), np.int32)
         parts = [buffer[:0]]
         while len(concepts):

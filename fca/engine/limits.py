@@ -48,7 +48,7 @@ class Limits:
 
     def __post_init__(self) -> None:
         for name, limit in vars(self).items():
-            if limit is not None and not (isinstance(limit, Real) and limit >= 1):
+            if limit is not None and not (isinstance(limit, Real) and float(limit) >= 1):
                 raise InputError(f"{name} must be a number of at least 1, not {limit!r}")
 
     def check_count(self, concepts: int, default: int = MAX_CONCEPTS) -> None:

@@ -31,7 +31,7 @@ class Store(Protocol):
 
 
 class Concepts(Sequence[Concept]):
-    """A read-only sequence of concepts, backed by arrays. A `Concept` is made when it is asked for."""
+    """A read-only sequence of concepts, backed by arrays. Each is made when it is asked for."""
 
     def __init__(
         self, context: BaseContext, store: Store, places: NDArray[np.int32] | None = None

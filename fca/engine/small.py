@@ -55,7 +55,7 @@ def _columns(atoms: Incidence | Sequence[Atom | Chain], n_objects: int) -> list[
     if isinstance(atoms, Incidence):
         small = n_objects * atoms.n_columns <= MOST_CELLS
         return list(map(atoms.column_mask, range(atoms.n_columns))) if small else None
-    columns = []
+    columns: list[int] = []
     for item in atoms:
         length = 1 if isinstance(item, Atom) else len(item.patterns)
         if n_objects * (len(columns) + length) > MOST_CELLS:

@@ -18,6 +18,8 @@ from patterns import Atom, Chain
 
 FIRST_FRAMES = 64
 FIRST_ARENA = 1 << 18
+SHORT_CHAIN = 4
+MOST_CELLS = 50_000_000
 
 
 class Space(Protocol):
@@ -73,6 +75,24 @@ class MatrixSpace:
         counts, seen = np.zeros(self.n_columns, np.int64), np.empty(self.n_columns + 1, np.int32)
         table = Table(self._indptr, self._indices, counts, seen, self.least)
         return Walk(matrix_search.advance, table, frames, arena)
+
+
+def suits_chains(atoms: Sequence[Atom | Chain], n_rows: int) -> bool:
+    """Whether to step along chains, and not to spell them out as the columns of a matrix.
+
+    For each concept, the matrix takes time with the length of the chains, and a step with the
+    number of rows that it drops. The two were measured to be level where those numbers are.
+    """
+    length = dropped = 0
+    for item in atoms:
+        if isinstance(item, Chain):
+            length += len(item.patterns)
+            dropped += int(np.count_nonzero(item.levels < len(item.patterns)))
+        else:
+            length, dropped = length + 1, dropped + n_rows - len(item.rows)
+    if length <= SHORT_CHAIN * len(atoms):
+        return False
+    return length / len(atoms) > dropped / length or length * n_rows > MOST_CELLS
 
 
 class ChainSpace:

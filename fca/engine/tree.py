@@ -18,14 +18,11 @@ from fca.engine.kernels.covers import find_parents
 from fca.engine.kernels.frames import CLOSED, COLUMN, DEPTH, SUPPORT
 from fca.engine.limits import Limits
 from fca.engine.parallel import thread_count
-from fca.engine.spaces import ChainSpace, MatrixSpace, Space
+from fca.engine.spaces import ChainSpace, MatrixSpace, Space, suits_chains
 from fca.incidence import Incidence
 from patterns import Atom, Chain
 
 Records = NDArray[np.int32]
-
-ATOMS_PER_CHAIN = 4
-"""From this mean length of the chains on, stepping along them beats the matrix."""
 
 
 @dataclass(frozen=True)
@@ -45,8 +42,7 @@ class Plan:
     def of(cls, atoms: Incidence | Sequence[Atom | Chain], n_objects: int, least: int) -> Plan:
         space: Space
         if not isinstance(atoms, Incidence):
-            length = sum(len(item.patterns) if isinstance(item, Chain) else 1 for item in atoms)
-            if length > ATOMS_PER_CHAIN * len(atoms):
+            if suits_chains(atoms, n_objects):
                 space = ChainSpace(atoms, n_objects, least)
                 return cls(space, None, not least and not space.has_full_row, False)
             atoms = Incidence.from_atoms(atoms, n_objects)

@@ -59,9 +59,7 @@ def main():
     jobs.load_kernels()
     context = jobs.context(options.data, "chess.dat")
     count, alone = timed(lambda: fca.count_concepts(context, options.min_support, n_jobs=1), 1)
-    print(
-        f"{count:,} concepts in {alone:.0f} s; delay {delay * 1e3:.1f} ms, turn {turn * 1e3:.1f} ms\n"
-    )
+    print(f"{count:,} concepts in {alone:.0f} s; delay {delay:.4f} s, turn {turn:.4f} s\n")
     space = Plan.of(context.atoms(), len(context), options.min_support).space
     print_header("Workers", "Seconds", "Speed-up")
     for workers in (16, 64, 256):

@@ -14,7 +14,7 @@ def parser(description):
 
 
 def timed(function, repeats=3, enough=3.0):
-    """The result and the best time of `repeats` calls, or of fewer if they pass `enough` seconds."""
+    """The result and the best time of `repeats` calls, or fewer if they pass `enough` seconds."""
     times = []
     while len(times) < repeats and sum(times) < enough:
         start = time.perf_counter()

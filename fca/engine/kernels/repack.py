@@ -12,7 +12,6 @@ from fca.engine.kernels.compiler import inline, step
 from fca.engine.kernels.frames import NEVER, WORD, Frame
 from fca.engine.kernels.intrinsics import Pointer, at, lowest_bit, popcount
 
-
 SCATTER = 0x5851F42D4C957F2D
 
 # Measured costs, in units of intersecting one word.

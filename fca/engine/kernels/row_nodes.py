@@ -16,7 +16,6 @@ from fca.engine.kernels.frames import BITS, LOW, NO_ROOM, REJECTED, ROWS, WORD, 
 from fca.engine.kernels.intrinsics import Pointer, at, prefetch
 from fca.engine.kernels.repack import repack_due
 
-
 # Measured costs, in units of intersecting one word.
 CROSS_COST = 7  # to count one cross of a child's rows
 CHILD_COST = 100  # to start a child

@@ -141,12 +141,12 @@ def check_values(values, structure, hidden):
 
 
 @pytest.mark.parametrize("name", STRUCTURES)
-@pytest.mark.parametrize("atoms_per_chain", [0, 1000])
-def test_structures_with_atoms(engine_path, name, atoms_per_chain, monkeypatch):
-    monkeypatch.setattr(tree, "ATOMS_PER_CHAIN", atoms_per_chain)
+@pytest.mark.parametrize("chains", [True, False])
+def test_structures_with_atoms(engine_path, name, chains, monkeypatch):
+    monkeypatch.setattr(tree, "suits_chains", lambda atoms, n_rows: chains and bool(atoms))
     structure, draw = STRUCTURES[name]
     random = np.random.default_rng(3)
-    for size in (0, 1, 2, 5, 9, 65 if atoms_per_chain else 129):
+    for size in (0, 1, 2, 5, 9, 65 if chains else 129):
         check_values([draw(random) for _ in range(size)], structure, hidden=False)
 
 
