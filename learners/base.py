@@ -69,6 +69,7 @@ class RuleModel(Model):
     structure: Structure | None
     context_: fca.PatternContext
     rules_: list[Rule]
+    classes_: NDArray[Any]
 
     def explain(self, X: Any) -> list[list[Rule]]:
         """For each row, the rules behind its prediction."""
@@ -137,3 +138,9 @@ class RuleModel(Model):
             _reader=self._reader,
             **prediction,
         )
+
+    def _voter(self, premise: Sequence[Any], counts: NDArray[Any], **options: Any) -> Rule:
+        """The rule of a premise whose training rows have these class counts."""
+        labels, support = self.classes_.tolist(), counts.sum()
+        shares = dict(zip(labels, (counts / support).tolist(), strict=True))
+        return self._rule(premise, support, label=labels[counts.argmax()], shares=shares, **options)

@@ -57,7 +57,15 @@ class Reader:
 
     def describe(self, X: Any) -> Described:
         """The descriptions of rows."""
-        return Described.describing(self.structure, self.frame(X) if self.kinds else self._rows(X))
+        if not self.kinds:
+            return Described.describing(self.structure, self._rows(X))
+        frame = self.frame(X)
+        for name, held in self.holds.items():
+            codes, labels = _factorized(frame[name])
+            frame[name] = pd.Categorical.from_codes(codes, labels)
+            if (holds := _holds(labels)) not in (None, held):
+                raise fca.InputError(f"the column {name!r} holds {holds}, but in training {held}")
+        return Described.describing(self.structure, frame)
 
     def frame(self, X: Any) -> pd.DataFrame:
         """The training columns of a table: by name if both have names, and else by position."""
@@ -74,11 +82,6 @@ class Reader:
                 "features as input"
             )
         frame = frame.set_axis(pd.Index(names, tupleize_cols=False), axis=1)
-        for name, held in self.holds.items():
-            codes, labels = _factorized(frame[name])
-            frame[name] = pd.Categorical.from_codes(codes, labels)
-            if (holds := _holds(labels)) not in (None, held):
-                raise fca.InputError(f"the column {name!r} holds {holds}, but in training {held}")
         return _with_floats(frame, self.kinds)
 
     def _rows(self, X: Any) -> Any:
@@ -124,7 +127,7 @@ def as_frame(X: Any) -> pd.DataFrame:
             X = np.array(X, object)
             if X.ndim == 1 and len(X) and not np.isscalar(X[0]):
                 raise fca.InputError("X is no table: its rows differ in length, or need structure=")
-        X = pd.DataFrame(check_array(X, dtype=None, ensure_all_finite=False))
+        X = pd.DataFrame(check_array(X, dtype=None, ensure_all_finite=False), copy=False)
     if not has_names(X):
         return X.set_axis([f"x{place}" for place in range(X.shape[1])], axis=1)
     if X.columns.has_duplicates:

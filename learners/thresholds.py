@@ -6,7 +6,8 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import xlogy
+
+from learners.criteria import bits
 
 Numbers = NDArray[np.float64]
 
@@ -74,16 +75,10 @@ def mdl_cuts(values: Numbers, classes: NDArray[np.intp]) -> list[float]:
 def _best_cut(before: Numbers) -> int:
     """The number of distinct values below the cut, or 0 if no cut pays."""
     whole, left = before[-1], before[1:-1]
-    costs = _bits(left) + _bits(whole - left)
+    costs = bits(left) + bits(whole - left)
     best = int(np.argmax(costs <= costs.min() + 1e-9))
     parts = np.array([whole, left[best], whole - left[best]])
     kinds = np.count_nonzero(parts, axis=1)
-    tables = kinds * _bits(parts) / parts.sum(axis=1)
+    tables = kinds * bits(parts) / parts.sum(axis=1)
     price = math.log2(whole.sum() - 1) + math.log2(3 ** int(kinds[0]) - 2) - tables @ [1, -1, -1]
-    return best + 1 if _bits(whole) - costs[best] > max(price, 1e-9) else 0
-
-
-def _bits(counts: Numbers) -> Numbers:
-    """The number of rows times the entropy of their classes."""
-    sizes = counts.sum(axis=-1)
-    return (xlogy(sizes, sizes) - xlogy(counts, counts).sum(axis=-1)) / math.log(2)
+    return best + 1 if bits(whole) - costs[best] > max(price, 1e-9) else 0

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.engine.atoms import AtomTable, Bits, packed, transposed
-from fca.engine.scores import Entry, Keys, Podium, Score, at_least, best_first, keys_of
+from fca.engine.atoms import AtomTable, packed, transposed
+from fca.engine.scores import Entry, Keys, Podium, bounds_of, keys_of
 
 BUFFER_NUMBERS = 1 << 19
 MAX_MERGED = 20_000
@@ -39,33 +39,24 @@ class _Frontier(NamedTuple):
 
 
 class BranchAndBound:
-    """Searches of one table under one score."""
+    """Searches of one table."""
 
-    def __init__(
-        self, table: AtomTable, score: Score, min_support: int, max_conditions: int | None
-    ) -> None:
-        from fca.engine.kernels.refine import Children, Data, Scratch, refine
+    def __init__(self, table: AtomTable, min_support: int, max_conditions: int | None) -> None:
+        from fca.engine.kernels.refine import Data, Scratch
 
-        self._refine = refine
-        self._score = score
         self._max_conditions = max_conditions
         self._size = size = len(table.context)
-        bits, weights, top = table.bits, score.weights, packed(np.ones(size, bool))
-        masks = packed(weights.T == 1)[: None if np.isin(weights, (0, 1)).all() else 0]
+        bits, top = table.bits, packed(np.ones(size, bool))
         # The canonical path to a concept need not be its shortest, so a depth limit tries all.
-        canonical = max_conditions is None
-        self._data = Data(top, bits, transposed(bits, size), weights, masks, min_support, canonical)
+        self._data = Data(top, bits, transposed(bits, size), min_support, max_conditions is None)
         self._scratch = Scratch(
             *np.empty((2, len(top)), np.uint64),
             np.empty(len(top), np.int64),
             *np.empty((2, self._data.by_object.shape[1]), np.uint64),
         )
-        room = max(BUFFER_NUMBERS // (3 + weights.shape[1]), len(table))
-        self._out = Children(*np.empty((3, room), np.int64), np.empty((room, weights.shape[1])))
         supports = np.bitwise_count(bits).sum(axis=1, dtype=np.int64)
         self._order = np.argsort(supports, kind="stable")
         self._universal = supports == size
-        self._total = weights.sum(axis=0, keepdims=True)
 
     def run(
         self, podium: Podium, allowed: NDArray[np.bool_], closed: bool, budget: float
@@ -75,17 +66,23 @@ class BranchAndBound:
         Returns:
             The number of concepts that were scored, and whether the search came to its end.
         """
+        from fca.engine.kernels.refine import Children, Weights, refine
+
         foreign = ~allowed & closed
         if (foreign & self._universal).any():
             return 0, True
-        order, barred, out = self._order[allowed[self._order]], packed(foreign), self._out
-        top = np.full((1, 1), -1), self._total, np.array([self._size])
+        order, barred = self._order[allowed[self._order]], packed(foreign)
+        values = np.ascontiguousarray(podium.score.weights.T)
+        weights = Weights(values, packed(values != 0), (values == (values != 0)).all(axis=1))
+        most = max(BUFFER_NUMBERS // (3 + len(values)) // (len(order) + 1), 1)
+        room = most * len(order)
+        out = Children(*np.empty((3, room), np.int64), np.empty((room, len(values))))
+        top = np.full((1, 1), -1), values.sum(axis=1)[None], np.array([self._size])
         stack, nodes = [self._judge(podium, order, *top)], 1
-        room = len(out.parents) // max(len(order), 1)
         while stack:
-            width = min(room, max(LEAST_WIDTH, nodes // 12))
+            width = min(most, max(LEAST_WIDTH, nodes // 12))
             paths, rest = _most_promising(stack.pop(), podium, width)
-            found = self._refine(self._data, order, barred, paths, self._scratch, out)
+            found = refine(self._data, weights, order, barred, paths, self._scratch, out)
             count = int(min(found, budget - nodes))
             if count:
                 paths = np.column_stack([out.places[:count], paths.take(out.parents[:count], 0)])
@@ -105,30 +102,22 @@ class BranchAndBound:
 
     def _judge(self, podium: Podium, order: Any, paths: Any, sums: Any, supports: Any) -> _Frontier:
         """Offer concepts to the podium, and return those whose subconcepts may yet reach it."""
-        score = self._score
+        score = podium.score
         keys = keys_of(score.value(sums, supports), supports)
-        rivals = np.flatnonzero(podium.admits(keys))
-        if len(rivals) > podium.k and self._data.canonical:
-            rivals = rivals[
-                at_least(keys[rivals], keys[rivals[best_first(keys[rivals])[podium.k - 1]]])
-            ]
-        if len(rivals):
-            podium.add([self._entry(keys[rival], order, paths[rival]) for rival in rivals])
-        bounds = np.full(keys.shape, np.inf)
-        if score.bound:
-            given = keys_of(score.bound(sums, supports), supports)[:, :-1][:, : keys.shape[1] - 1]
-            bounds[:, : given.shape[1]] = given
-        bounds[:, -1] = supports - 1
+        entries = []
+        for rival in podium.rivals(keys, are_distinct=self._data.canonical):
+            atoms = order[[place for place in paths[rival].tolist() if place >= 0]]
+            extent = np.bitwise_and.reduce(self._data.by_atom[atoms]) & self._data.top
+            mask = int.from_bytes(extent, "little")
+            entries.append(Entry(keys[rival].tolist(), mask, atoms.tolist(), sums[rival].tolist()))
+        podium.add(entries)
+        bounds = bounds_of(score, sums, supports, keys.shape[1])
+        bounds[:, -1] -= 1
         hopeful = podium.admits(bounds) & (supports > self._data.min_support)
         if self._max_conditions:
             hopeful &= np.count_nonzero(paths >= 0, axis=1) < self._max_conditions
         promises = score.promise(sums, supports) if score.promise else keys[:, 0]
         return _Frontier(paths, bounds, np.asarray(promises)).part(np.flatnonzero(hopeful))
-
-    def _entry(self, key: Keys, order: Any, path: Any) -> Entry:
-        atoms = order[path[path >= 0]]
-        extent: Bits = np.bitwise_and.reduce(self._data.by_atom[atoms]) & self._data.top
-        return Entry(key.tolist(), int.from_bytes(extent, "little"), atoms.tolist()[::-1])
 
 
 def _most_promising(frontier: _Frontier, podium: Podium, width: int) -> tuple[Any, _Frontier]:

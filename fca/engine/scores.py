@@ -67,11 +67,17 @@ def keys_of(values: Any, supports: Any) -> Keys:
     return keys
 
 
-def best_first(keys: Keys) -> NDArray[np.intp]:
-    return np.lexsort(-keys.T[::-1])
+def bounds_of(score: Score, sums: Any, supports: Any, width: int) -> Keys:
+    """Keys that no subsets of some extents can pass. A bound may leave out the later ties."""
+    bounds = np.full((len(supports), width), np.inf)
+    if score.bound:
+        given = keys_of(score.bound(sums, supports), supports)[:, :-1][:, : width - 1]
+        bounds[:, : given.shape[1]] = given
+    bounds[:, -1] = supports
+    return bounds
 
 
-def at_least(keys: Keys, floor: Any) -> NDArray[np.bool_]:
+def _at_least(keys: Keys, floor: Any) -> NDArray[np.bool_]:
     reached = keys[:, -1] >= floor[-1]
     for column in reversed(range(len(floor) - 1)):
         own = keys[:, column]
@@ -83,19 +89,29 @@ class Entry(NamedTuple):
     key: list[float]
     extent: int
     atoms: list[int]
+    sums: list[float]
 
 
 class Podium:
     """The k best extents so far. Of equal keys, the one whose last object is earlier wins."""
 
-    def __init__(self, k: int) -> None:
+    def __init__(self, score: Any, k: int) -> None:
+        self.score = score
         self.k = k
         self.entries: list[Entry] = []
 
     def admits(self, keys: Keys) -> NDArray[np.bool_]:
         if len(self.entries) < self.k:
             return np.ones(len(keys), bool)
-        return at_least(keys, self.entries[-1].key)
+        return _at_least(keys, self.entries[-1].key)
+
+    def rivals(self, keys: Keys, are_distinct: bool) -> list[int]:
+        """The positions of the keys that may get a place."""
+        places = np.flatnonzero(self.admits(keys))
+        if len(places) > self.k and are_distinct:
+            keys = keys[places]
+            places = places[_at_least(keys, keys[np.lexsort(keys.T[::-1])[-self.k]])]
+        return places.tolist()
 
     def add(self, entries: list[Entry]) -> None:
         distinct = {entry.extent: entry for entry in reversed(self.entries + entries)}

@@ -8,24 +8,40 @@ from numbers import Integral
 from typing import Any, Literal
 
 import numpy as np
+from bitarray import bitarray
+from bitarray.util import ba2int
+from numpy.typing import NDArray
 
 from fca.base_context import BaseContext
 from fca.concept import Concept
 from fca.context import Context
 from fca.engine.atoms import AtomTable, transposed, unpacked
 from fca.engine.branch_and_bound import BranchAndBound
+from fca.engine.close_by_one import close_by_one
+from fca.engine.descent import descend
 from fca.engine.limits import support_count
 from fca.engine.listed import Listed
 from fca.engine.mining import iter_concepts
 from fca.engine.results import Concepts
 from fca.engine.scales import Scales
-from fca.engine.scores import Entry, Podium, Score, keys_of
+from fca.engine.scores import Entry, Podium, Score, bounds_of, keys_of
+from fca.engine.seeded_descents import SeededDescent, seeded_descents
 from fca.errors import InputError
 from fca.pattern_context import PatternContext
 from fca.progress import Progress
 from patterns import Described
 
-__all__ = ["AtomTable", "BestConcepts", "Scales", "Score", "best_concepts", "best_concepts_for"]
+__all__ = [
+    "AtomTable",
+    "BestConcepts",
+    "Scales",
+    "Score",
+    "SeededDescent",
+    "best_concepts",
+    "best_concepts_for",
+    "descend",
+    "seeded_descents",
+]
 
 Match = Literal["intent", "premise"]
 
@@ -35,6 +51,9 @@ class BestConcepts(Concepts):
 
     scores: list[float]
     """The score of each concept, without what breaks its ties."""
+
+    sums: NDArray[np.float64]
+    """For each concept, the sums of a `Score`'s weights."""
 
     atoms: list[list[int]]
     """If an `AtomTable` was searched, a premise of each concept, as its atoms."""
@@ -48,6 +67,7 @@ class BestConcepts(Concepts):
     def __init__(self, context: BaseContext, podium: Podium, nodes: int, exact: bool) -> None:
         super().__init__(context, Listed([entry.extent for entry in podium.entries]))
         self.scores = [entry.key[0] for entry in podium.entries]
+        self.sums = np.array([entry.sums for entry in podium.entries])
         self.atoms = [entry.atoms for entry in podium.entries]
         self.exact = exact
         self.nodes = nodes
@@ -88,22 +108,22 @@ def best_concepts(
     if covering is not None and isinstance(base, Context):
         covering = frozenset([covering] if isinstance(covering, str) else covering)
     if not len(base):
-        return BestConcepts(base, Podium(k), 0, exact=True)
+        return BestConcepts(base, Podium(score, k), 0, exact=True)
     if max_conditions is None and not (isinstance(score, Score) and _has_atoms(context)):
-        return _by_listing(base, score, Podium(k), least, covering, match, max_nodes or inf)
+        return _by_meets(base, Podium(score, k), least, covering, match, max_nodes or inf)
     if not isinstance(score, Score):
         raise InputError("max_conditions needs a Score, not a function of a concept")
     table = context if isinstance(context, AtomTable) else AtomTable(context, least)
     allowed = np.ones(len(table), bool)
     if covering is not None:
         allowed = next(_atoms_of_each(table, [covering], match))
-    search = BranchAndBound(table, score, least, max_conditions)
-    return _searched(table, search, Podium(k), allowed, match, max_nodes)
+    search = BranchAndBound(table, least, max_conditions)
+    return _searched(table, search, Podium(score, k), allowed, match, max_nodes)
 
 
 def best_concepts_for(
     table: AtomTable,
-    score: Score,
+    score: Score | Callable[[NDArray[np.bool_]], Score],
     k: int,
     descriptions: Sequence[Any],
     *,
@@ -111,16 +131,21 @@ def best_concepts_for(
     match: Match = "intent",
     max_nodes: int | None = None,
 ) -> list[BestConcepts]:
-    """`best_concepts` covering each of many descriptions. Those with equal atoms share a search."""
+    """`best_concepts` covering each of many descriptions. Those with equal atoms share a search.
+
+    `score` may also be a function that makes each search's `Score`. It is told which of the
+    table's atoms the description has.
+    """
     least = _checked(table.context, score, min_support, match, k, max_nodes, None)
-    search = BranchAndBound(table, score, least, None)
+    search = BranchAndBound(table, least, None)
     known: dict[bytes, BestConcepts] = {}
     results = []
     with Progress("Searching") as progress:
         for allowed in _atoms_of_each(table, descriptions, match):
             key = np.packbits(allowed).tobytes()
             if key not in known:
-                known[key] = _searched(table, search, Podium(k), allowed, match, max_nodes)
+                podium = Podium(score if isinstance(score, Score) else score(allowed), k)
+                known[key] = _searched(table, search, podium, allowed, match, max_nodes)
             results.append(known[key])
             progress.update(len(results) / len(descriptions), f"{len(results):,} rows")
     return results
@@ -170,9 +195,8 @@ def _searched(
     return BestConcepts(table.context, podium, nodes, ended and table.complete)
 
 
-def _by_listing(
+def _by_meets(
     context: BaseContext,
-    score: Score | Callable[[Concept], Any],
     podium: Podium,
     min_support: int,
     covering: Any,
@@ -180,25 +204,39 @@ def _by_listing(
     budget: float,
 ) -> BestConcepts:
     """The search that needs only `meet`. Seen through a description, all concepts cover it."""
-    structure, seen = context.structure, context
-    own = Described.of(structure, context.descriptions)
+    structure, score = context.structure, podium.score
+    seen: Sequence[Any] = (own := Described.of(structure, context.descriptions))
     if covering is not None:
         covering = Described.of(structure, [covering])
-        shared = [structure.meet(description, covering[0]) for description in own]
-        seen = PatternContext.from_descriptions(shared, structure)
+        seen = [structure.meet(description, covering[0]) for description in own]
+
+    def measured(rows: list[int]) -> tuple[Any, Any]:
+        return score.weights[rows].sum(axis=0, keepdims=True), np.array([len(rows)])
+
+    def hopeful(reach: bitarray) -> bool:
+        if not podium.entries:
+            return True
+        width = len(podium.entries[0].key)
+        return podium.admits(bounds_of(score, *measured(list(reach.search(1))), width))[0]
+
+    if isinstance(score, Score):
+        found = close_by_one(seen, structure.meet, min_support, hopeful if score.bound else None)
+        masks = (ba2int(extent) for extent, _ in found)
+    else:
+        whole = context if covering is None else PatternContext.from_descriptions(seen, structure)
+        masks = (concept._mask for concept in iter_concepts(whole, min_support))
     nodes = 0
-    for found in iter_concepts(seen, min_support):
+    for concept in (Concept(context, mask) for mask in masks):
         if nodes >= budget:
             return BestConcepts(context, podium, nodes, exact=False)
         nodes += 1
-        concept = Concept(context, found._mask)
-        if match == "intent" and covering and not covering.having(own.common(found.rows))[0]:
+        if match == "intent" and covering and not covering.having(own.common(concept.rows))[0]:
             continue
-        supports = np.array([concept.support])
         if isinstance(score, Score):
-            values = score.value(score.weights[concept.rows].sum(axis=0, keepdims=True), supports)
+            sums, supports = measured(concept.rows)
+            keys = keys_of(score.value(sums, supports), supports)
         else:
-            values = [score(concept)]
-        if podium.admits(keys := keys_of(values, supports))[0]:
-            podium.add([Entry(keys[0].tolist(), concept._mask, [])])
+            sums, keys = np.empty((1, 0)), keys_of([score(concept)], [concept.support])
+        if podium.admits(keys)[0]:
+            podium.add([Entry(keys[0].tolist(), concept._mask, [], sums[0].tolist())])
     return BestConcepts(context, podium, nodes, exact=True)

@@ -53,6 +53,13 @@ def mixed_table(size=90, seed=0):
     return frame, classes
 
 
+def failed_checks(estimator):
+    """The errors of those of scikit-learn's checks that an estimator fails."""
+    with warnings.catch_warnings(action="ignore"):
+        results = check_estimator(estimator, on_fail=None)
+    return {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"}
+
+
 class Conformance:
     """The checks for classifiers and regressors alike."""
 
@@ -81,10 +88,7 @@ class Conformance:
         return self.make(structure=structure).fit(X, y), X, y
 
     def test_scikit_learn_checks(self):
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            results = check_estimator(self.make(), on_fail=None)
-        assert not {r["check_name"]: r["exception"] for r in results if r["status"] == "failed"}
+        assert not failed_checks(self.make())
 
     def test_it_learns(self, fitted):
         model, X, y = fitted

@@ -17,10 +17,14 @@ class Data(NamedTuple):
     top: Any  # all objects, as words
     by_atom: Any  # the objects of each atom, as words
     by_object: Any  # the atoms of each object, as words
-    weights: Any  # one row for each object
-    masks: Any  # the columns of `weights` as words if all are 0 or 1, else no rows
     min_support: int
     canonical: bool  # whether to reach each concept by one path only
+
+
+class Weights(NamedTuple):
+    values: Any  # one row for each column of a score's weights
+    masks: Any  # the objects whose value is not 0, as words
+    are_ones: Any  # whether a row's other values are all 1
 
 
 class Children(NamedTuple):
@@ -73,22 +77,19 @@ def _has_barred(data: Data, scratch: Scratch, extent: Any, live: Any) -> bool:
 
 
 @step
-def _add_up(data: Data, extent: Any, live: Any, sums: Any) -> None:
+def _add_up(weights: Weights, extent: Any, live: Any, sums: Any) -> None:
     for column in range(len(sums)):
-        total = 0
-        if len(data.masks):
-            mask = data.masks[column]
+        mask, count, total = weights.masks[column], 0, 0.0
+        if weights.are_ones[column]:
             for word in range(len(extent)):
-                total += popcount(extent[word] & mask[word])
-        sums[column] = total
-    if not len(data.masks):
-        for word in live:
-            objects = extent[word]
-            while objects:
-                weights = data.weights[64 * word + lowest_bit(objects)]
-                for column in range(len(sums)):
-                    sums[column] += weights[column]
-                objects &= objects - ONE
+                count += popcount(extent[word] & mask[word])
+        else:
+            for word in live:
+                objects = extent[word] & mask[word]
+                while objects:
+                    total += weights.values[column, 64 * word + lowest_bit(objects)]
+                    objects &= objects - ONE
+        sums[column] = count + total
 
 
 @step
@@ -110,7 +111,13 @@ def _enter(data: Data, scratch: Scratch, order: Any, path: Any) -> int:
 
 @kernel
 def refine(
-    data: Data, order: Any, foreign: Any, paths: Any, scratch: Scratch, out: Children
+    data: Data,
+    weights: Weights,
+    order: Any,
+    foreign: Any,
+    paths: Any,
+    scratch: Scratch,
+    out: Children,
 ) -> int:
     """Add to each path each later atom of `order`, and return the number of children.
 
@@ -133,7 +140,7 @@ def refine(
                     child[word] = extent[word] & atom[word]
                     support += popcount(child[word])
                 if support >= data.min_support and not _has_barred(data, scratch, child, live):
-                    _add_up(data, child, live, out.sums[count])
+                    _add_up(weights, child, live, out.sums[count])
                     out.parents[count], out.places[count] = parent, place
                     out.supports[count] = support
                     count += 1
