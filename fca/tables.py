@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fca.errors import InputError
-from fca.names import checked_names, places_of
+from fca.names import checked_names
 from fca.pattern_context import PatternContext
 from patterns import Categories, Intervals, Product, Sets, is_missing
 from patterns.ordered import Dates, Ordered
@@ -95,7 +95,10 @@ def check_kinds(kinds: Kinds, columns: Iterable[Hashable]) -> None:
     """Raise unless each kind is one, and is for one of the columns."""
     if not isinstance(kinds, Mapping):
         raise InputError(f"kinds must be a mapping from column to kind, not {kinds!r}")
-    places_of(kinds, dict.fromkeys(columns, 0), "column")
+    known = list(columns)
+    for name in kinds:
+        if name not in known:
+            raise InputError(f"there is no column {name!r}; there are {known!s:.400}")
     product_of(kinds)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator
 from typing import Any
 
 from fca.cli.common import Json
@@ -10,7 +11,8 @@ from fca.cli.reading import File, with_file
 from fca.context import Context
 from fca.formats.registry import for_reading
 from fca.formats.source import Source
-from fca.formats.tabular.table import Column, Table
+from fca.formats.tabular.columns import Column
+from fca.formats.tabular.table import Table
 from fca.order import ConceptOrder
 from fca.tables import spelled, value_of
 from patterns import ANY
@@ -28,7 +30,7 @@ def info(file: File, as_json: Json = False) -> None:
         held = table.to_context() if table else format.read(source)
     context = held.context if isinstance(held, ConceptOrder) else held
     facts: dict[str, Any] = {"format": format.name, "objects": len(context)}
-    columns = table.columns if table else _columns_of(context)
+    columns = table.columns if table else list(_columns_of(context))
     if isinstance(context, Context):
         crosses, cells = len(context._incidence.indices), len(context) * context.shape[1]
         facts |= {"attributes": context.shape[1], "crosses": crosses}
@@ -53,28 +55,22 @@ def info(file: File, as_json: Json = False) -> None:
 
 
 def _layout_of(table: Table) -> dict[str, Any]:
-    line, names = table.grid.header_line, None
-    if table.names:
-        named = table.grid.header and table.names.name
-        names = f"the column {table.names.name!r}" if named else "the first column"
-    declared = table.grid.header is not None and line is None
-    return {**({} if declared else {"header line": line}), "names from": names}
+    grid, names = table.grid, table.names
+    facts: dict[str, Any] = {"sheet": grid.sheet} if grid.sheet else {}
+    if grid.header_line or grid.header is None:
+        facts["header line"] = grid.header_line
+    facts["names from"] = names and (
+        f"the column {names.name!r}" if names.name else "the unnamed column"
+    )
+    return facts
 
 
-def _columns_of(context: Any) -> list[Column]:
+def _columns_of(context: Any) -> Iterator[Column]:
     """The columns of a saved table, each with the name of its structure as its kind."""
-    return [
-        Column(
-            name,
-            type(structure).__name__,
-            [
-                None if p == getattr(structure, "top", ANY) else value_of(structure, p)
-                for p in column
-            ],
-        )
-        for place, (name, structure) in enumerate(getattr(context.structure, "columns", {}).items())
-        for column in [context.descriptions.columns[place]]
-    ]
+    for place, (name, structure) in enumerate(getattr(context.structure, "columns", {}).items()):
+        top, patterns = getattr(structure, "top", ANY), context.descriptions.columns[place]
+        values = [None if pattern == top else value_of(structure, pattern) for pattern in patterns]
+        yield Column(name, type(structure).__name__, values)
 
 
 def _summary(column: Column) -> dict[str, Any]:

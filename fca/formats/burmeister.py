@@ -12,7 +12,7 @@ from fca.formats.source import Source
 
 
 def recognises(source: Source) -> bool:
-    return bool(re.match(r"\s*B *\n.*\n *\d+ *\n *\d+ *\n", source.text))
+    return bool(re.match(r"\s*B *\n(.*\n)? *\d+ *\n *\d+ *\n", source.text))
 
 
 def read(source: Source) -> Context:

@@ -29,7 +29,7 @@ def recognises(source: Source) -> bool:
 def read_table(source: Source, target: str | None) -> Table:
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and the like
-            rows = _values(source)
+            sheet, rows = _values(source)
     except (FcaError, MemoryError):
         raise
     except Exception as error:  # openpyxl lets through whatever zipfile and XML parsers raise
@@ -39,7 +39,7 @@ def read_table(source: Source, target: str | None) -> Table:
     cells = [[*map(_text, row), *[""] * (width - len(row))] for row in rows.values()]
     typed = any(isinstance(value, float) for row in rows.values() for value in row)
     grid = Grid.find(source, cells, list(rows), ".")
-    return Table.of(replace(grid, typed_numbers=typed), target)
+    return Table.of(replace(grid, typed_numbers=typed, sheet=sheet), target)
 
 
 def write(context: BaseContext) -> Iterator[bytes]:
@@ -49,8 +49,6 @@ def write(context: BaseContext) -> Iterator[bytes]:
     rows = list(rows_of(context, "X", "", NOT_IN_A_CELL))
     if len(rows) > MAX_ROWS or len(rows[0]) > MAX_COLUMNS:
         raise InputError(f"a sheet has at most {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns")
-    if len(rows[0]) == 1:
-        rows[0][0] = "object"  # a sheet has no other way to show its header
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Context")
     sheet.freeze_panes = "B2"
@@ -69,16 +67,16 @@ def write(context: BaseContext) -> Iterator[bytes]:
     yield packed.getvalue()
 
 
-def _values(source: Source) -> dict[int, list[Any]]:
-    """The values in each row of the sheet. A formula gives the result that was saved with it."""
+def _values(source: Source) -> tuple[str | None, dict[int, list[Any]]]:
+    """The sheet's name and each row's values. A formula gives the result that was saved."""
     from zipfile import ZipFile
 
     parts = ZipFile(io.BytesIO(source.data)).infolist()
     source.check_size(sum(part.file_size for part in parts), len(source.data))
-    rows = _cells(source, data_only=False)
+    title, rows = _cells(source, source.options.get("sheet"), data_only=False)
     formulas = {(c.row, c.column) for row in rows.values() for c in row if c.data_type == "f"}
     if formulas:
-        rows = _cells(source, data_only=True)
+        _, rows = _cells(source, title, data_only=True)
         for line, column in sorted(formulas):
             cell = rows[line][column - 1]
             if cell.value is None and cell.data_type == "n":
@@ -87,27 +85,33 @@ def _values(source: Source) -> dict[int, list[Any]]:
                     "a spreadsheet program and save it again",
                     line,
                 )
-    return {line: [cell.value for cell in row] for line, row in rows.items()}
+    return title, {line: [cell.value for cell in row] for line, row in rows.items()}
 
 
-def _cells(source: Source, data_only: bool) -> dict[int, Any]:
-    """The rows of the sheet that was asked for, or else of the first visible one with content."""
+def _cells(
+    source: Source, wanted: str | None, data_only: bool
+) -> tuple[str | None, dict[int, Any]]:
+    """The sheet that is wanted, or else the first visible one that holds more than notes."""
     from openpyxl import load_workbook
 
     book = load_workbook(io.BytesIO(source.data), read_only=True, data_only=data_only)
     sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    if wanted := source.options.get("sheet"):
+    if wanted:
         named = {str(number): sheet for number, sheet in enumerate(book.worksheets, 1)}
         named |= {sheet.title: sheet for sheet in book.worksheets}
         if str(wanted) not in named:
             raise source.error(f"there is no sheet {wanted!r}; there are {book.sheetnames}")
         sheets = [named[str(wanted)]]
+    notes: tuple[str | None, dict[int, Any]] = None, {}
     for sheet in sheets:
         sheet.reset_dimensions()  # the size that a sheet claims is often wrong
         rows = dict(_numbered(source, sheet.iter_rows()))
-        if any(cell.value is not None for row in rows.values() for cell in row):
-            return rows
-    return {}
+        filled = [sum(cell.value is not None for cell in row) for row in rows.values()]
+        if max(filled, default=0) > 1:
+            return sheet.title, rows
+        if any(filled) and notes[0] is None:
+            notes = sheet.title, rows
+    return notes
 
 
 def _numbered(source: Source, rows: Iterable[Any]) -> Iterator[tuple[int, Any]]:

@@ -87,13 +87,17 @@ def as_json(data: Any) -> Iterator[str]:
     yield json.dumps(data, separators=(",", ":"), allow_nan=False) + "\n"
 
 
-def distinct(source: Source, names: Sequence[str], lines: Sequence[int], kind: str) -> None:
+def distinct(
+    source: Source, names: Sequence[str], lines: Sequence[int], kind: str, advice: str = ""
+) -> None:
     """Raise, with both lines, if a name occurs twice."""
     first: dict[str, int] = {}
     for place, name in enumerate(names):
         if first.setdefault(name, place) != place:
             both = f"on lines {lines[first[name]]} and {lines[place]}"
-            raise source.error(f"the {kind} name {name!r} occurs twice: {both}", lines[place])
+            raise source.error(
+                f"the {kind} name {name!r} occurs twice: {both}{advice}", lines[place]
+            )
 
 
 def natural_order(names: Iterable[Any]) -> list[Any]:

@@ -34,7 +34,7 @@ def read(path: str | os.PathLike[str], **options: Unpack[ReadOptions]) -> Any:
         sheet (str): the sheet of a workbook, or the context of a ConExp file, by name or number.
         structure (PatternStructure): your own structure, for a file that was saved with it.
         max_bytes (int): how large the unpacked file may be. The default is 512 MiB, and no more
-            than 200 times the packed size.
+            than 16 MiB plus 100 times the packed size.
 
     Raises:
         InputError: if the file is damaged, or could mean two things. The message names the line.

@@ -15,8 +15,8 @@ from patterns import PatternError
 from patterns.protocols import Structure
 
 MAX_BYTES = 1 << 29
-MAX_EXPANSION = 200
-FREE_EXPANSION = 1 << 23
+MAX_EXPANSION = 100
+FREE_EXPANSION = 1 << 24
 BYTES_IN_A_CELL = 32
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
@@ -47,6 +47,8 @@ class Source:
             raise TypeError(f"{unknown[0]!r} is not an option for reading a file")
         self.path = Path(path)
         self.options = options
+        if options.get("decimal") not in (None, ".", ","):
+            raise self.error(f"the decimal mark is . or , and not {options['decimal']!r}")
 
     @cached_property
     def data(self) -> bytes:

@@ -1,170 +1,69 @@
-"""The kind of a column of text cells, and its values."""
+"""Typed columns, from the cells of a grid."""
 
 from __future__ import annotations
 
-import re
-import unicodedata
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
-from fca.errors import InputError
-from fca.formats.tabular.dates import readings
-from fca.formats.tabular.grid import Grid
-from fca.formats.tabular.marks import CROSSES, MARKS, NO_LABEL, NO_VALUE, TICKS, UNKNOWN
-from fca.formats.tabular.numbers import Numeral, numeral
-from fca.tables import Kind
+import numpy as np
+
+import patterns
+from fca.formats.tabular.cells import Cells
+from fca.tables import Kind, Kinds, product_of
 
 
 @dataclass(frozen=True)
-class Cells:
-    """One column of a grid. Each distinct cell is looked at once."""
+class Column:
+    """Values of one kind, with `None` for a missing one."""
 
-    grid: Grid
     name: Hashable
-    cells: Sequence[str]
+    kind: Kind
+    values: list[Any]
 
-    @cached_property
-    def distinct(self) -> list[str]:
-        return list(dict.fromkeys(self.cells))
+    def described(self) -> patterns.Column:
+        """The patterns of the values. Each distinct value is described once."""
+        places = {value: place for place, value in enumerate(dict.fromkeys(self.values))}
+        codes = np.fromiter(map(places.__getitem__, self.values), np.intp, len(self.values))
+        rows = [[value] for value in places]
+        [few] = patterns.Described.describing(product_of({self.name: self.kind}), rows).columns
+        return patterns.Column(few.structure, few.distinct, few.codes[codes])
 
-    @cached_property
-    def lowered(self) -> set[str]:
-        return {cell.lower() for cell in self.distinct}
+    def dtype(self) -> Any:
+        """The type of the column in a DataFrame."""
+        import pandas
 
-    @cached_property
-    def present(self) -> list[str]:
-        """The distinct cells that are not a missing number or date."""
-        return [cell for cell in self.distinct if cell.lower() not in NO_VALUE]
+        if isinstance(self.kind, list | tuple):
+            return pandas.CategoricalDtype(list(self.kind), ordered=True)
+        if self.kind == "number":
+            whole = all(type(value) is int and abs(value) < 2**63 for value in self.values)
+            return "int64" if whole else "float64"
+        if self.kind == "cross":
+            return "boolean" if None in self.values else "bool"
+        return "datetime64[us]" if self.kind == "date" else object
 
-    @cached_property
-    def numerals(self) -> dict[str, Numeral]:
-        return {cell: found for cell in self.present if (found := numeral(cell))}
 
-    @cached_property
-    def dates(self) -> dict[str, dict[bool, Any]]:
-        return {cell: found for cell in self.present if (found := readings(cell))}
+def typed(columns: list[Cells], kinds: Kinds, target: str | None) -> list[Column]:
+    """Each column's values. A structure as a kind gets the values that the cells suggest."""
+    read_as = [
+        _read_as(column, kinds.get(column.name), column.name == target) for column in columns
+    ]
+    pairs = list(zip(columns, read_as, strict=True))
+    numerals = [n for column, kind in pairs if kind == "number" for n in column.numerals.values()]
+    dates = [d for column, kind in pairs if kind == "date" for d in column.dates.values()]
+    decimals = {found.mark for found in numerals if found.mark}
+    day_firsts = {next(iter(found)) for found in dates if len(found) == 1}
+    return [
+        Column(column.name, kinds.get(column.name, kind), column.values(kind, decimals, day_firsts))
+        for column, kind in pairs
+    ]
 
-    def kind(self) -> str:
-        """The kind that the cells suggest."""
-        if self.present and len(self.numerals) == len(self.present):
-            return "number" if len(self._units()) <= 1 else "label"
-        if self.present and len(self.dates) == len(self.present):
-            return "date"
-        if self.present and self.lowered <= MARKS | UNKNOWN and not self._are_words():
-            return "cross"
-        self._refuse_stray(self.numerals, "number")
-        self._refuse_stray(self.dates, "date")
-        return "label"
 
-    def values(self, kind: Kind, decimals: set[str], day_firsts: set[bool]) -> list[Any]:
-        """The cells as values of a kind, given the conventions that the whole table shows."""
-        meanings: dict[str, Any]
-        if isinstance(kind, list | tuple):
-            meanings = self._levels(kind)
-        elif kind == "number":
-            meanings = self._numbers(decimals)
-        elif kind == "date":
-            meanings = self._dates(day_firsts)
-        elif kind == "cross":
-            meanings = self._crosses()
-        elif kind == "set":
-            meanings = {
-                c: frozenset(re.findall(r"[^,;|\s][^,;|]*(?<!\s)", c)) for c in self.present
-            }
-        else:
-            meanings = self._labels()
-        return list(map(meanings.get, self.cells))
-
-    def error(self, cell: str, problem: str) -> InputError:
-        message = f"{cell!r:.60} in the column {self.name!r} {problem}"
-        return self.grid.error(message, self.cells, cell)
-
-    def _units(self) -> set[str]:
-        return {found.unit for found in self.numerals.values()} - {""}
-
-    def _are_words(self) -> bool:
-        """Whether marks are labels like any others: yes and no, spelled one way each."""
-        words = self.lowered - NO_LABEL
-        if len(words) != len(set(self.distinct) - NO_LABEL) or words & {"true", "false", "."}:
-            return bool(words & UNKNOWN - {"na", "n/a", "nan"})
-        return len(words - UNKNOWN) <= 2 and (bool(words - CROSSES) or "" not in self.lowered)
-
-    def _refuse_stray(self, parsed: dict[str, Any], kind: str) -> None:
-        """Raise for a slip that would turn a column of numbers or dates into labels."""
-        if len(parsed) < max(3, len(self.present) * 0.7):
-            return
-        strays = {cell for cell in self.present if cell not in parsed}
-        count = sum(cell in strays for cell in self.cells)
-        if count == 1 or count <= len(self.cells) / 100:
-            raise self.error(
-                min(strays, key=self.cells.index),
-                f"is not a {kind}, as the other cells are; mend it, or read the column as "
-                f"labels with --kind '{self.name}=label'",
-            )
-
-    def _require(self, parsed: dict[str, Any], what: str) -> None:
-        for cell in self.present:
-            if cell not in parsed:
-                raise self.error(cell, f"is not {what}")
-
-    def _numbers(self, decimals: set[str]) -> dict[str, float]:
-        self._require(self.numerals, "a number")
-        if len(units := sorted(self._units())) > 1:
-            cell = next(c for c, found in self.numerals.items() if found.unit == units[0])
-            raise self.error(cell, f"has another unit than the cells in {units[1]}")
-        given = self.grid.source.options.get("decimal")
-        shown = [found.mark for found in self.numerals.values() if found.mark]
-        elsewhere = ["."] if self.grid.typed_numbers else list(decimals)
-        marks = [given] if given else shown[:1] or elsewhere
-        numbers = {}
-        for cell, found in self.numerals.items():
-            mark = marks[0] if len(marks) == 1 else None
-            if not mark and found.in_doubt:
-                mark = self.grid.usual_decimal if "." in cell else None
-                if not mark:
-                    one, other = found.values.values()
-                    raise self.error(cell, f"may be {one} or {other}; give --decimal . or ,")
-            if (mark or ".") not in found.values:
-                raise self.error(cell, f"is not a number with the decimal mark {mark!r}")
-            numbers[cell] = found.values[mark or "."]
-        return numbers
-
-    def _dates(self, day_firsts: set[bool]) -> dict[str, Any]:
-        self._require(self.dates, "a date")
-        given = self.grid.source.options.get("day_first")
-        shown = [next(iter(found)) for found in self.dates.values() if len(found) == 1]
-        orders = [given] if given is not None else shown[:1] or list(day_firsts)
-        for cell, found in self.dates.items():
-            if len(orders) != 1 and found[True] != found[False]:
-                raise self.error(
-                    cell, "has day and month in doubt; give --day-first or --month-first"
-                )
-            if len(orders) == 1 and orders[0] not in found:
-                raise self.error(
-                    cell, f"is no date with the {'day' if orders[0] else 'month'} first"
-                )
-        return {cell: found[orders[0] if orders else True] for cell, found in self.dates.items()}
-
-    def _crosses(self) -> dict[str, bool]:
-        """Truth values. An empty cell is false unless the column spells out its blanks."""
-        marks = {cell: cell.lower() in CROSSES for cell in self.distinct if cell.lower() in MARKS}
-        self._require(marks, "a cross or a blank")
-        if self.lowered & (MARKS - CROSSES - {""}) and not self.lowered & TICKS:
-            marks.pop("", None)
-        return marks
-
-    def _labels(self) -> dict[str, str]:
-        """Labels as typed. Those that differ only in how an accent is stored are one."""
-        first: dict[str, str] = {}
-        return {
-            cell: first.setdefault(unicodedata.normalize("NFC", cell), cell)
-            for cell in self.distinct
-            if cell not in NO_LABEL
-        }
-
-    def _levels(self, levels: Sequence[Hashable]) -> dict[str, Hashable]:
-        meanings = {str(level): level for level in levels}
-        self._require(meanings, f"among the levels {', '.join(meanings)}")
-        return meanings
+def _read_as(column: Cells, kind: Kind | None, is_target: bool) -> Kind:
+    if isinstance(kind, str | list | tuple):
+        return kind
+    if levels := getattr(kind, "levels", None):
+        return levels
+    found = column.kind()
+    padded = any(cell[0] == "0" and cell[1:2].isdigit() for cell in column.present)
+    return "label" if is_target and (found != "number" or padded) else found

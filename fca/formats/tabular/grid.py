@@ -28,6 +28,7 @@ class Grid:
         usual_decimal: the mark of 1.234 when no other number tells; `None` if that is in doubt.
         hollow_lines: the lines of rows with nothing but delimiters, which are left out.
         typed_numbers: whether fractions were stored as numbers, and so show a decimal point.
+        sheet: the name of the sheet, in a workbook.
     """
 
     source: Source
@@ -38,22 +39,26 @@ class Grid:
     header_line: int | None = None
     hollow_lines: list[int] = field(default_factory=list)
     typed_numbers: bool = False
+    sheet: str | None = None
 
     @classmethod
     def find(
         cls, source: Source, cells: list[list[str]], lines: list[int], usual_decimal: str | None
     ) -> Grid:
         """Leave out titles, comments, empty rows and empty columns, and check the rest."""
-        rows = [Row(line, row) for line, row in zip(lines, cells, strict=True) if _filled(row)]
-        if cells and cells[0] and not any(cells[0]) and not any(any(r.cells[1:]) for r in rows):
-            rows.insert(0, Row(1, [""]))  # the header of objects without attributes
+        rows = [Row(line, row) for line, row in zip(lines, cells, strict=True) if any(row)]
+        if rows and cells[0] and not any(cells[0]) and not any(any(r.cells[1:]) for r in rows):
+            rows.insert(0, Row(1, cells[0]))  # the header of objects without attributes
         if not rows:
             raise source.error("the file is empty")
         start, headed = header_place(source, rows)
         head, body = rows[start], rows[start + headed :]
+        if headed and body and len(head.cells) > 1 and _is_rule(body[0].cells):
+            del body[0]
         width = _common_width(source, head, body)
         header = [*head.cells, *[""] * width][:width]
         used = [at for at in range(width) if header[at] or any(row.cells[at] for row in body)]
+        used = used if body or header[0] else [0, *used]
         grid = cls(
             source,
             [header[at] for at in used] if headed else None,
@@ -82,15 +87,19 @@ class Grid:
     def _check_ends(self) -> None:
         """Raise for a first row of units or a last row of totals, which would pass for objects."""
         advice = f"delete it or, if it is an object, say so with --header {self.header_line or 0}"
-        if len(self.rows) < 3:
+        if len(self.rows) < 2:
             return
         first, last = self.rows[0], self.rows[-1]
         fitting = [fit for at, fit in fits(first, self.rows[1:]).items() if first[at]]
-        if len(fitting) > 1 and not any(fitting):
+        if len(fitting) > 1 and len(self.rows) > 2 and not any(fitting):
             raise self.source.error(f"this looks like a second header; {advice}", self.lines[0])
         if _TOTAL.fullmatch(last[0]) and any(c not in MARKS and numeral(c) for c in last):
             raise self.source.error(f"this looks like a row of totals; {advice}", self.lines[-1])
-        if len(first) == 1 and all(_spaced_values(row[0]) for row in self.rows):
+        if (
+            len(first) == 1
+            and " " in (self.header or " ")[0]
+            and all(_spaced_values(row[0]) for row in self.rows)
+        ):
             raise self.source.error("if spaces part the cells, give --delimiter ' '", self.lines[0])
 
 
@@ -99,9 +108,9 @@ def _spaced_values(cell: str) -> bool:
     return len(words) > 1 and all(word in MARKS or numeral(word) for word in words)
 
 
-def _filled(row: list[str]) -> bool:
-    """Whether a row has content, and is not the rule under the header of a Markdown table."""
-    return any(row) and not (len(row) > 1 and _RULE.match(row[1]) and _RULE.match(row[0] or "---"))
+def _is_rule(cells: list[str]) -> bool:
+    """Whether a row is the line under the header of a Markdown table."""
+    return any(cells[1:]) and all(map(_RULE.match, filter(None, cells)))
 
 
 def _common_width(source: Source, head: Row, body: list[Row]) -> int:

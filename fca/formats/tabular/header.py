@@ -95,13 +95,18 @@ def _ends_preamble(rows: list[Row], start: int, place: int) -> bool:
 
 def _is_header(source: Source, row: Row, body: list[list[str]]) -> bool:
     """Whether a first row names the columns. One that could also be data needs a sign."""
+    corner, *heads = row.cells
+    if heads[-1:] == [""] and not any(cells[-1] for cells in body):
+        heads.pop()  # a delimiter ends every line
+    if heads_names(corner) or (not corner and all(heads) and len(set(heads)) == len(heads)):
+        return True
     fitting = fits(row.cells, body)
-    if not fitting or not all(fitting.values()) or heads_names(row.cells[0]):
+    if not fitting or not all(fitting.values()):
         return True
     cells = [row.cells[at] for at in fitting]
     if len(set(cells)) < len(cells) or not all(cells):
-        return not row.cells[0] and 0 not in fitting
-    if not row.cells[0] or _are_periods(cells):
+        return not corner and 0 not in fitting
+    if not corner or _are_periods(cells):
         return True
     if all(cell.lower() in MARKS for cell in cells) or not all(map(str.isdigit, cells)):
         return False

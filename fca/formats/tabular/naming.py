@@ -36,27 +36,24 @@ def holds_names(head: str | None, cells: Sequence[str], other_marks: set[str] | 
     unique = len(distinct) == len(cells) and "" not in distinct
     if unique and cells and _KEYS.fullmatch(head or ""):
         return True
+    ticked = bool(other_marks and other_marks & TICKS)
     if lowered <= MARKS:
-        return False
+        return ticked and list(cells) == ["0", "1"]
     values = [cell for cell in distinct if cell.lower() not in NO_VALUE]
-    numbers = all(map(numeral, values))
-    if other_marks and other_marks & TICKS:
-        return unique or not numbers
-    if numbers:
+    if not values:
+        return unique
+    if all(map(numeral, values)):
+        whole = all(map(str.isdecimal, cells))
         padded = any(re.match(r"0\d", cell) for cell in values)
-        return unique and all(map(str.isdecimal, cells)) and (padded or _count(cells, other_marks))
+        return unique and (ticked or (whole and (padded or (bool(other_marks) and _rise(cells)))))
     if all(map(readings, values)):
         return unique and bool(other_marks)
     if other_marks:
-        return len(distinct) > len(cells) / 2 or len(cells) == 2
+        return ticked or len(distinct) > len(cells) / 2 or len(cells) == 2
     words = sum(not numeral(cell) for cell in values)
-    return len(distinct) >= 0.8 * len(cells) and words > 0.3 * len(values) and _few_gaps(cells)
+    nearly_unique = len(distinct) >= 0.8 * len(cells) and cells.count("") <= 0.1 * len(cells)
+    return nearly_unique and words > 0.3 * len(values)
 
 
-def _count(cells: Sequence[str], other_marks: set[str] | None) -> bool:
-    """Whether rising whole numbers stand before a cross table."""
-    return bool(other_marks) and all(float(a) < float(b) for a, b in pairwise(cells))
-
-
-def _few_gaps(cells: Sequence[str]) -> bool:
-    return cells.count("") <= 0.1 * len(cells)
+def _rise(cells: Sequence[str]) -> bool:
+    return all(float(a) < float(b) for a, b in pairwise(cells))

@@ -17,7 +17,7 @@ from patterns import ANY, Column, Described
 def rows_of(
     context: BaseContext, cross: str, blank: str, forbidden: str | None = None
 ) -> Iterator[list[Any]]:
-    """A header with an empty corner, and each object's name and cells: text, or else numbers."""
+    """A header, and each object's name and cells: text, or else numbers."""
     if isinstance(context, Context):
         objects, heads = names_of(context, forbidden)
         body: Any = marks_of(context, cross, blank)
@@ -30,7 +30,7 @@ def rows_of(
         described = Described.of(context.structure, context.descriptions).columns
         cells = [_cells(*pair, forbidden) for pair in zip(heads, described, strict=True)]
         body = zip(*cells, strict=True) if cells else [()] * len(objects)
-    yield ["", *heads]
+    yield ["", *heads] if heads else ["object"]
     for name, row in zip(objects, body, strict=True):
         yield [name, *row]
 

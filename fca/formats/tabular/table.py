@@ -8,38 +8,21 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-import patterns
 from fca.base_context import BaseContext
 from fca.context import Context
 from fca.formats.parts import distinct
-from fca.formats.tabular.columns import Cells
+from fca.formats.tabular.cells import Cells
+from fca.formats.tabular.columns import Column, typed
 from fca.formats.tabular.grid import Grid
 from fca.formats.tabular.marks import CROSSES, MARKS, TICKS
-from fca.formats.tabular.naming import holds_names
+from fca.formats.tabular.naming import heads_names, holds_names
 from fca.names import checked_names
 from fca.pattern_context import PatternContext
-from fca.tables import SKIP, Kind, Kinds, check_kinds, product_of
+from fca.tables import SKIP, Kinds, check_kinds, product_of
 from patterns import Described
 
 if TYPE_CHECKING:
     import pandas
-
-
-@dataclass(frozen=True)
-class Column:
-    """Values of one kind, with `None` for a missing one."""
-
-    name: Hashable
-    kind: Kind
-    values: list[Any]
-
-    def described(self) -> patterns.Column:
-        """The patterns of the values. Each distinct value is described once."""
-        places = {value: place for place, value in enumerate(dict.fromkeys(self.values))}
-        codes = np.fromiter(map(places.__getitem__, self.values), np.intp, len(self.values))
-        rows = [[value] for value in places]
-        [few] = Described.describing(product_of({self.name: self.kind}), rows).columns
-        return patterns.Column(few.structure, few.distinct, few.codes[codes])
 
 
 @dataclass(frozen=True)
@@ -54,40 +37,33 @@ class Table:
     @classmethod
     def of(cls, grid: Grid, target: str | None, declared: Kinds | None = None) -> Table:
         """Type a grid's columns: as the user says, else as the file declares, else as they look."""
-        options = grid.source.options
-        if options.get("decimal") not in (None, ".", ","):
-            raise grid.source.error(f"the decimal mark is . or , and not {options['decimal']!r}")
-        columns, kinds = _columns(grid), options.get("kinds") or {}
-        if grid.header is None:
-            kinds = {int(name) if str(name).isdecimal() else name: kinds[name] for name in kinds}
-        check_kinds(kinds, [column.name for column in columns])
-        if target is not None and target not in (grid.header or ()):
-            heads = ", ".join(grid.header or ["none with names"])
-            raise grid.source.error(f"there is no column {target!r}; there are {heads:.400}")
+        columns = _columns(grid)
+        given = _kinds(grid, columns, target)
+        kinds = {**(declared or {}), **given}
         columns = [column for column in columns if kinds.get(column.name) != SKIP]
-        names = _names(grid, columns, {*kinds, *(declared or ()), target})
+        names = _names(grid, columns, {*kinds, target})
         columns = [column for column in columns if column is not names]
         for column in columns:
             if column.name == "":
                 cell = next(filter(None, column.cells), "")
                 raise column.error(cell, "stands under no name: the header has an empty cell")
         free = [column for column in columns if column.name != target]
-        if all(kinds.get(column.name, "cross") == "cross" for column in free) and _binary(free):
+        binary = all(kinds.get(column.name, "cross") == "cross" for column in free) and _marks(free)
+        if binary and target is None:
             if grid.hollow_lines and not names and all(c.lowered <= TICKS | {""} for c in columns):
-                return cls.of(_with_hollow_rows(grid), target)
-            if all((declared or {}).get(column.name) in (None, "cross") for column in free):
-                typed = _typed([c for c in columns if c.name == target], kinds, target)
-                found = [typed[0] if c.name == target else _crosses(c) for c in columns]
-                return cls(grid, names, found, target is None)
-        return cls(grid, names, _typed(columns, {**(declared or {}), **kinds}, target), False)
+                return cls.of(_with_hollow_rows(grid), None)
+            if not given:
+                return cls(grid, names, list(map(_crosses, columns)), True)
+        if binary:  # beside a target, yes and no stay the labels that they are typed as
+            kinds |= {c.name: "cross" for c in free if target is None or c.kind() != "label"}
+        return cls(grid, names, typed(columns, kinds, target), binary and target is None)
 
     def to_context(self) -> BaseContext:
         objects, size = self.names.cells if self.names else None, len(self.grid.rows)
         if self.binary:
-            table = np.array([c.values for c in self.columns], bool).reshape(
-                len(self.columns), size
-            )
-            return Context(table.T, objects, [column.name for column in self.columns])
+            table = np.array([column.values for column in self.columns], bool)
+            heads = [column.name for column in self.columns]
+            return Context(table.reshape(len(heads), size).T, objects, heads)
         structure = product_of({column.name: column.kind for column in self.columns})
         described = Described(structure, [c.described() for c in self.columns], size)
         return PatternContext.from_descriptions(described, structure, objects)
@@ -98,7 +74,7 @@ class Table:
         index: Any = pandas.RangeIndex(len(self.grid.rows))
         if self.names:
             index = pandas.Index(self.names.cells, name=self.names.name or None)
-        series = {c.name: pandas.Series(c.values, index, _dtype(c)) for c in self.columns}
+        series = {c.name: pandas.Series(c.values, index, c.dtype()) for c in self.columns}
         return pandas.DataFrame(series, index)
 
 
@@ -111,46 +87,57 @@ def _columns(grid: Grid) -> list[Cells]:
     return [Cells(grid, head, cells) for head, cells in zip(heads, grid.columns, strict=True)]
 
 
+def _kinds(grid: Grid, columns: list[Cells], target: str | None) -> Kinds:
+    """The kinds that the user gave. They and the target must be of columns that there are."""
+    kinds = grid.source.options.get("kinds") or {}
+    if grid.header is None:
+        kinds = {int(name) if str(name).isdecimal() else name: kinds[name] for name in kinds}
+    heads = [column.name for column in columns]
+    check_kinds(kinds, heads)
+    if target is not None:
+        check_kinds({target: "label"}, heads)
+    return kinds
+
+
 def _names(grid: Grid, columns: list[Cells], data: set[Any]) -> Cells | None:
-    """The column of object names, if there is one. The columns in `data` are not it."""
+    """The column of object names, if there is one. Unless asked for, it is none of `data`."""
     wanted = grid.source.options.get("names")
-    if wanted is False or not columns:
-        return None
-    names = columns[0]
     if isinstance(wanted, str):
-        found = [column for column in columns if str(column.name) == wanted]
-        if not found:
-            raise grid.source.error(f"there is no column {wanted!r} to take the names from")
-        names = found[0]
-    elif not wanted:
-        others = set().union(*(column.lowered for column in columns[1:] if column.name not in data))
-        head = None if grid.header is None else str(names.name)
-        if names.name in data or not holds_names(
-            head, names.cells, others if others <= MARKS else None
-        ):
-            return None
-    advice = "if the column holds data, give --no-names"
-    if "" in names.cells:
-        raise grid.error(f"this object has no name; {advice}", names.cells, "")
-    try:
-        distinct(grid.source, names.cells, grid.lines, "object")
-    except ValueError as error:
-        raise type(error)(f"{error}; {advice}") from None
+        heads = {str(column.name): column for column in columns}
+        check_kinds({wanted: "label"}, heads)
+        names: Cells | None = heads[wanted]
+    elif wanted is None and columns:
+        names = _found_names(grid, columns, data)
+    else:
+        names = columns[0] if wanted and columns else None
+    if names:
+        advice = "; if the column holds data, give --no-names"
+        if "" in names.cells:
+            raise grid.error(f"this object has no name{advice}", names.cells, "")
+        distinct(grid.source, names.cells, grid.lines, "object", advice)
     return names
 
 
-def _binary(columns: list[Cells]) -> bool:
+def _found_names(grid: Grid, columns: list[Cells], data: set[Any]) -> Cells | None:
+    """The first column if it looks like names, or else another that is headed as such."""
+    first, *others = columns
+    others = [column for column in others if column.name not in data]
+    marks = set().union(*(column.lowered for column in others))
+    head = None if grid.header is None else str(first.name)
+    if first.name not in data and holds_names(head, first.cells, marks if marks <= MARKS else None):
+        return first
+    headed = (c for c in others if c.name == "" or heads_names(str(c.name)))
+    return next((c for c in headed if len(c.distinct) == len(c.cells) and all(c.cells)), None)
+
+
+def _marks(columns: list[Cells]) -> bool:
     """Whether every cell is a mark. One odd cell among ticks is a slip, not a label."""
     odd = [column for column in columns if not column.lowered <= MARKS]
     if len(odd) == 1 and any(column.lowered & TICKS for column in columns):
-        cells = [cell for cell in odd[0].cells if cell.lower() not in MARKS]
-        if (
-            len(cells) == 1
-            and odd[0].lowered & MARKS <= TICKS | {"", "."}
-            and len(odd[0].cells) > 1
-        ):
-            advice = f"mend it, or read the column as labels with --kind '{odd[0].name}=label'"
-            raise odd[0].error(cells[0], f"is neither a cross nor a blank; {advice}")
+        [column] = odd
+        cells = [cell for cell in column.cells if cell.lower() not in MARKS]
+        if 1 == len(cells) < len(column.cells) and column.lowered & MARKS <= TICKS | {"", "."}:
+            raise column.slip(cells[0], "is neither a cross nor a blank")
     return not odd
 
 
@@ -159,47 +146,8 @@ def _crosses(column: Cells) -> Column:
     return Column(column.name, "cross", list(map(crosses.__contains__, column.cells)))
 
 
-def _typed(columns: list[Cells], kinds: Kinds, target: str | None) -> list[Column]:
-    """Each column's values. A structure as a kind gets the values that the cells suggest."""
-    read_as = [
-        _read_as(column, kinds.get(column.name), column.name == target) for column in columns
-    ]
-    pairs = list(zip(columns, read_as, strict=True))
-    numerals = [n for column, kind in pairs if kind == "number" for n in column.numerals.values()]
-    dates = [d for column, kind in pairs if kind == "date" for d in column.dates.values()]
-    decimals = {found.mark for found in numerals if found.mark}
-    day_firsts = {next(iter(found)) for found in dates if len(found) == 1}
-    return [
-        Column(column.name, kinds.get(column.name, kind), column.values(kind, decimals, day_firsts))
-        for column, kind in pairs
-    ]
-
-
-def _read_as(column: Cells, kind: Kind | None, is_target: bool) -> Kind:
-    if isinstance(kind, str | list | tuple):
-        return kind
-    if levels := getattr(kind, "levels", None):
-        return levels
-    found = column.kind()
-    padded = any(cell[0] == "0" and cell[1:2].isdigit() for cell in column.present)
-    return "label" if is_target and (found != "number" or padded) else found
-
-
 def _with_hollow_rows(grid: Grid) -> Grid:
     """Without names, a row of empty cells among ticks is an object that has no attribute."""
     rows = dict.fromkeys(grid.hollow_lines, [""] * len(grid.columns))
     rows.update(zip(grid.lines, grid.rows, strict=True))
     return replace(grid, rows=[rows[n] for n in sorted(rows)], lines=sorted(rows), hollow_lines=[])
-
-
-def _dtype(column: Column) -> Any:
-    import pandas
-
-    if isinstance(column.kind, list | tuple):
-        return pandas.CategoricalDtype(list(column.kind), ordered=True)
-    if column.kind == "number":
-        whole = all(type(value) is int and abs(value) < 2**63 for value in column.values)
-        return "int64" if whole else "float64"
-    if column.kind == "cross":
-        return "boolean" if None in column.values else "bool"
-    return "datetime64[us]" if column.kind == "date" else object
