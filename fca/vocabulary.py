@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import getitem
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,8 @@ from numpy.typing import NDArray
 
 from fca.masks import positions_of
 from fca.names import Names, places_of
+
+MOST_BY_BYTE = 128
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,10 @@ class Vocabulary:
         return sum(1 << place for place in set(places_of(names, self.places, "attribute")))
 
     def names_of(self, mask: int) -> Names:
-        return tuple(map(self.names.__getitem__, positions_of(mask)))
+        if len(self.names) > MOST_BY_BYTE:
+            return tuple(map(self.names.__getitem__, positions_of(mask)))
+        tables = self._names_by_byte
+        return sum(map(getitem, tables, mask.to_bytes(len(tables), "little")), ())
 
     def widened(self, mask: int) -> int:
         """Some attributes with all that are more general."""
@@ -73,6 +79,14 @@ class Vocabulary:
             for general in positions_of(generals)
         ]
         return np.array(pairs, np.intp).reshape(-1, 2).T
+
+    @cached_property
+    def _names_by_byte(self) -> list[list[Names]]:
+        """For each byte of a mask, the names that each of its values stands for."""
+        tables: list[list[Names]] = [[()] for _ in self.names[::8]]
+        for place, name in enumerate(self.names):
+            tables[place // 8] += [(*names, name) for names in tables[place // 8]]
+        return tables
 
     def _more_general(self, mask: int) -> int:
         found = 0

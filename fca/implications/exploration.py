@@ -22,6 +22,7 @@ from fca.implications.implication_set import ImplicationSet, masks_of, pairs_of
 from fca.implications.quota import implication_quota
 from fca.implications.record import Accepted, Example, Record
 from fca.implications.walk import Walk
+from fca.names import checked_names
 from fca.progress import Progress
 from fca.vocabulary import Vocabulary
 
@@ -59,7 +60,8 @@ class Exploration:
             vocabulary = table.vocabulary
             examples = tuple(map(Example, start.objects, map(table.row, range(len(start)))))
         else:
-            vocabulary, examples = Vocabulary(as_names(start)), ()
+            names = as_names(start)
+            vocabulary, examples = Vocabulary(checked_names(names, len(names), "attribute")), ()
         record = Record(vocabulary, tuple(pairs_of(vocabulary, background)), examples).checked()
         if path is not None and Path(path).exists():
             fresh, record = record, saving.read_record(path)

@@ -69,10 +69,12 @@ ImplicationLike = Implication | tuple[Iterable[Hashable], Iterable[Hashable]] | 
 
 def as_names(names: Iterable[Hashable]) -> Names:
     """A lone string is one name, and a set is put in an order that no hash seed changes."""
+    if type(names) is tuple:
+        return names
     if isinstance(names, set | frozenset):
         return tuple(sorted(names, key=sort_key))
     try:
-        return (names,) if isinstance(names, str) else tuple(dict.fromkeys(names))
+        return (names,) if isinstance(names, str) else tuple(names)
     except TypeError:
         raise InputError(f"expected some attribute names, not {names!r}") from None
 

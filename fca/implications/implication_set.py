@@ -58,7 +58,7 @@ class ImplicationSet(Sequence[Implication]):
     ) -> None:
         members, known = _listed(implications), _listed(background)
         if attributes is None:
-            attributes = as_names(n for item in members + known for side in item for n in side)
+            attributes = dict.fromkeys(n for item in members + known for side in item for n in side)
         names = tuple(attributes)
         self._vocabulary = vocabulary = Vocabulary(checked_names(names, len(names), "attribute"))
         self._rows: list[Row] = [(*masks_of(vocabulary, item), item.support) for item in members]

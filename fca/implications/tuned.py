@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -70,8 +71,10 @@ class _Order:
         for start in range(0, len(words), self._block):
             bits = unpacked(words[start : start + self._block])
             bits[:, 0] = 0
-            for row in np.packbits(bits.take(self.ranks, axis=1), axis=1, bitorder="little"):
-                yield int.from_bytes(row, "little")
+            rows = np.packbits(bits.take(self.ranks, axis=1), axis=1, bitorder="little")
+            yield from map(
+                int.from_bytes, rows.view(f"V{rows.shape[1]}").ravel().tolist(), repeat("little")
+            )
 
 
 def _start(task: Task, order: _Order) -> Search:

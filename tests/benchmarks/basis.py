@@ -1,5 +1,6 @@
 """The canonical basis beside odis-python and mondher, on one thread, with equal results checked."""
 
+import math
 import tempfile
 from pathlib import Path
 
@@ -15,7 +16,7 @@ def as_set(pairs):
     return {(frozenset(premise), frozenset([*premise, *then])) for premise, then in pairs}
 
 
-def compare(height, width, folder):
+def compare(height, width, folder, with_mondher):
     table = np.random.default_rng(0).random((height, width)) < 0.3
     names = [f"g{g}" for g in range(height)], [f"m{m}" for m in range(width)]
     path = folder / "random.cxt"
@@ -24,21 +25,23 @@ def compare(height, width, folder):
     basis, ours = timed(lambda: list(fca.canonical_basis(fca.Context(table, *names))), repeats=5)
     found, by_odis = timed(odis.FormalContext.from_file(str(path)).canonical_basis_optimised)
     assert as_set(basis) == as_set((item.premise, item.conclusion) for item in found)
-    parsed = mondher.parse_context(path.read_bytes())
-    found, by_mondher = timed(lambda: mondher.compute_implications(parsed))
-    assert as_set(basis) == as_set((item["premise"], item["conclusion"]) for item in found)
-    times = [f"{seconds:.3g} s" for seconds in (ours, by_odis, by_mondher)]
+    by_mondher = math.inf
+    if with_mondher:
+        parsed = mondher.parse_context(path.read_bytes())
+        found, by_mondher = timed(lambda: mondher.compute_implications(parsed))
+        assert as_set(basis) == as_set((item["premise"], item["conclusion"]) for item in found)
+    times = [f"{t:.3g} s" if t < math.inf else "not run" for t in (ours, by_odis, by_mondher)]
     print_row(f"{height}×{width}", len(basis), *times, f"{min(by_odis, by_mondher) / ours:.0f}×")
 
 
 def main():
     arguments = parser(__doc__)
-    arguments.add_argument("--quick", action="store_true", help="skip 200×40: peers take minutes")
+    arguments.add_argument("--slow", action="store_true", help="run mondher on 200×40, too")
     options = arguments.parse_args()
     print_header("Context", "Implications", "fca", "odis-python", "mondher", "Ratio")
     with tempfile.TemporaryDirectory() as folder:
-        for shape in [(100, 30)] if options.quick else [(100, 30), (200, 40)]:
-            compare(*shape, Path(folder))
+        compare(100, 30, Path(folder), with_mondher=True)
+        compare(200, 40, Path(folder), with_mondher=options.slow)
     mushroom = fca.read(options.data / "fimi/mushroom.dat")
     basis, seconds = timed(lambda: list(fca.canonical_basis(mushroom)))
     print_row("mushroom.dat", len(basis), f"{seconds:.3g} s", "not run", "not run", "")
