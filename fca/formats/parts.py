@@ -16,7 +16,7 @@ from fca.incidence import Incidence
 from fca.names import checked_names
 
 NOT_ON_A_LINE = r"\A\Z|\A[\s\ufeff]|\s\Z|[\0\r\n]"
-NOT_IN_XML = r"\A\Z|\A\s|\s\Z|[\0-\x08\x0b-\x1f\ufffe\uffff]"
+NOT_IN_XML = r"\A\Z|\A\s|\s\Z|[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]"
 
 
 def texts(names: Iterable[Hashable], kind: str, forbidden: str | None = None) -> list[str]:
