@@ -58,8 +58,7 @@ class Context(BaseContext):
         if hasattr(table, "columns"):
             objects = table.index if objects is None else objects
             attributes = table.columns if attributes is None else attributes
-        if hasattr(table, "sparse"):  # a DataFrame of sparse columns
-            table = table.sparse.to_coo() if _fills_with_zero(table) else table
+            table = table.sparse.to_coo() if _is_sparse(table) else table
         attributes = None if attributes is None else tuple(attributes)
         self._incidence = _incidence_of(table, len(attributes or ()))
         self.objects = checked_names(objects, self._incidence.n_rows, "object")
@@ -242,8 +241,9 @@ def _incidence_of(table: Any, width_if_empty: int) -> Incidence:
     return Incidence.from_dense(_crosses(array))
 
 
-def _fills_with_zero(frame: pandas.DataFrame) -> bool:
-    return frame.shape[1] > 0 and all(dtype.fill_value == 0 for dtype in frame.dtypes)
+def _is_sparse(frame: Any) -> bool:
+    fills = [getattr(dtype, "fill_value", None) for dtype in getattr(frame, "dtypes", ())]
+    return bool(fills) and all(isinstance(fill, int | float) and fill == 0 for fill in fills)
 
 
 def _crosses(cells: NDArray[Any]) -> NDArray[np.bool_]:

@@ -95,10 +95,10 @@ def check_kinds(kinds: Kinds, columns: Iterable[Hashable]) -> None:
     """Raise unless each kind is one, and is for one of the columns."""
     if not isinstance(kinds, Mapping):
         raise InputError(f"kinds must be a mapping from column to kind, not {kinds!r}")
-    known = list(columns)
+    known = dict.fromkeys(columns)
     for name in kinds:
         if name not in known:
-            raise InputError(f"there is no column {name!r}; there are {known!s:.400}")
+            raise InputError(f"there is no column {name!r}; there are {list(known)!s:.400}")
     product_of(kinds)
 
 

@@ -36,7 +36,8 @@ def info(file: File, as_json: Json = False) -> None:
         facts |= {"attributes": context.shape[1], "crosses": crosses}
         facts["density"] = round(crosses / (cells or 1), 4)
     else:
-        facts |= {"attributes": len(columns), "structure": type(context.structure).__name__}
+        facts |= {"attributes": len(columns)} if columns else {}
+        facts["structure"] = type(context.structure).__name__
     if isinstance(held, ConceptOrder):
         facts |= {"concepts": len(held), "edges": len(held.edges)}
     if table:

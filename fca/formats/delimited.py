@@ -7,6 +7,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from sys import intern
 
 from fca.formats.source import Source
 
@@ -35,7 +36,7 @@ def split(source: Source, usual: str) -> tuple[list[list[str]], list[int], str]:
     rows, lines = [], [1]
     try:
         for row in reader:
-            rows.append(list(map(str.strip, row)))
+            rows.append(list(map(intern, map(str.strip, row))))  # most cells repeat
             lines.append(reader.line_num + 1)
     except csv.Error as error:
         raise source.error(

@@ -74,5 +74,7 @@ def table_of(source: Source, target: str | None) -> Table:
     if format.is_table:
         return format.module.read_table(source, target)
     held = format.module.read(source)
-    rows = [list(map(str, row)) for row in rows_of(getattr(held, "context", held), "true", "false")]
+    context = getattr(held, "context", held)
+    source.check_cells(len(context) * len(getattr(context, "attributes", ())))
+    rows = [list(map(str, row)) for row in rows_of(context, "true", "false")]
     return Table.of(Grid(source, rows[0], rows[1:], range(2, len(rows) + 1), "."), target)

@@ -74,6 +74,15 @@ def test_sparse_data_stays_sparse():
     assert fca.Context(frame) == fca.Context([[1], [0]], "gh", "a")
 
 
+def test_a_column_may_have_the_name_of_an_accessor():
+    assert fca.Context(pandas.DataFrame({"sparse": [True]})).attributes == ("sparse",)
+
+
+def test_notebook_table_of_patterns():
+    html = fca.from_table({"mass": [1.5, None], "coat": ["<b>", "fur"]})._repr_html_()
+    assert "<th>0</th><td>1.5</td><td>&lt;b&gt;</td></tr><tr><th>1</th><td></td>" in html
+
+
 def test_notebook_table_keeps_text_and_stays_small():
     html = fca.Context([[1, 0]], ["<b>"], ["a&b", "c"])._repr_html_()
     assert "<th>a&amp;b</th>" in html

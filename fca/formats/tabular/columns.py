@@ -10,7 +10,7 @@ import numpy as np
 
 import patterns
 from fca.formats.tabular.cells import Cells
-from fca.tables import Kind, Kinds, product_of
+from fca.tables import STRUCTURES, Kind, Kinds, product_of
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,9 @@ def _read_as(column: Cells, kind: Kind | None, is_target: bool) -> Kind:
         return kind
     if levels := getattr(kind, "levels", None):
         return levels
+    for word, structure in STRUCTURES.items():
+        if kind == structure:
+            return word
     found = column.kind()
     padded = any(cell[0] == "0" and cell[1:2].isdigit() for cell in column.present)
     return "label" if is_target and (found != "number" or padded) else found

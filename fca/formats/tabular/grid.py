@@ -59,18 +59,16 @@ class Grid:
         header = [*head.cells, *[""] * width][:width]
         used = [at for at in range(width) if header[at] or any(row.cells[at] for row in body)]
         used = used if body or header[0] else [0, *used]
+        empty = [""] * width
+        hollow = [n for n, row in zip(lines, cells, strict=True) if n > head.line and row == empty]
         grid = cls(
             source,
             [header[at] for at in used] if headed else None,
             [row.cells if len(used) == width else [row.cells[at] for at in used] for row in body],
             [row.line for row in body],
             usual_decimal,
-            head.line if headed else None,
-            [
-                n
-                for n, row in zip(lines, cells, strict=True)
-                if n > head.line and row == [""] * width
-            ],
+            header_line=head.line if headed else None,
+            hollow_lines=hollow,
         )
         if source.options.get("header") is None:
             grid._check_ends()
@@ -92,7 +90,11 @@ class Grid:
         first, last = self.rows[0], self.rows[-1]
         fitting = [fit for at, fit in fits(first, self.rows[1:]).items() if first[at]]
         if len(fitting) > 1 and len(self.rows) > 2 and not any(fitting):
-            raise self.source.error(f"this looks like a second header; {advice}", self.lines[0])
+            raise self.source.error(
+                f"this looks like a second header; take it as the header with "
+                f"--header {self.lines[0]}, or {advice}",
+                self.lines[0],
+            )
         if _TOTAL.fullmatch(last[0]) and any(c not in MARKS and numeral(c) for c in last):
             raise self.source.error(f"this looks like a row of totals; {advice}", self.lines[-1])
         if (

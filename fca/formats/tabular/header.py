@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fca.formats.source import Source
@@ -38,7 +38,12 @@ def header_place(source: Source, rows: list[Row]) -> tuple[int, bool]:
     complete = next((place for place in candidates if _is_complete(rows, place)), start)
     if complete > start and _ends_preamble(rows, start, complete):
         start = complete
-    return start, _is_header(source, rows[start], _below(rows, start))
+    start += _is_title(rows, start)
+    if (headed := _is_header(rows[start], _below(rows, start))) is None:
+        line = rows[start].line
+        advice = f"say which with --header {line} or --header 0"
+        raise source.error(f"this row could be the header or an object; {advice}", line)
+    return start, headed
 
 
 def fits(cells: list[str], body: Sequence[list[str]]) -> dict[int, bool]:
@@ -93,28 +98,48 @@ def _ends_preamble(rows: list[Row], start: int, place: int) -> bool:
     return apart or all(sum(map(bool, row.cells)) == 1 for row in above)
 
 
-def _is_header(source: Source, row: Row, body: list[list[str]]) -> bool:
-    """Whether a first row names the columns. One that could also be data needs a sign."""
+def _is_title(rows: list[Row], place: int) -> bool:
+    """Whether a row is a title that just happens to have as many cells as the header below it."""
+    if len(rows) < place + 3 or _is_corner(rows[place].cells[0]):
+        return False
+    title, head, body = rows[place], rows[place + 1], _below(rows, place + 1)
+    fitting = fits(head.cells, body)
+    if not fitting or any(fitting.values()) or not _is_complete(rows, place + 1):
+        return False
+    if not head.cells[0]:  # over numbers, it may as well be a row of units
+        return _words(body, fitting) <= MARKS or title.cells[0].startswith("#")
+    return heads_names(head.cells[0]) or head.line > title.line + 1
+
+
+def _is_corner(cell: str) -> bool:
+    return not cell or heads_names(cell)
+
+
+def _words(body: list[list[str]], columns: Iterable[int]) -> set[str]:
+    return {row[at].lower() for at in columns for row in body if at < len(row)}
+
+
+def _is_header(row: Row, body: list[list[str]]) -> bool | None:
+    """Whether a first row names the columns, or `None` if it could as well be data."""
     corner, *heads = row.cells
     if heads[-1:] == [""] and not any(cells[-1] for cells in body):
         heads.pop()  # a delimiter ends every line
     if heads_names(corner) or (not corner and all(heads) and len(set(heads)) == len(heads)):
         return True
-    fitting = fits(row.cells, body)
-    if not fitting or not all(fitting.values()):
+    if not (fitting := fits(row.cells, body)):
+        again = sum(cell.lower() in _words(body, [at]) for at, cell in enumerate(row.cells) if cell)
+        return None if again > max(1, len(row.cells) / 2) else True
+    if not all(fitting.values()):
         return True
     cells = [row.cells[at] for at in fitting]
     if len(set(cells)) < len(cells) or not all(cells):
         return not corner and 0 not in fitting
     if not corner or _are_periods(cells):
         return True
-    if all(cell.lower() in MARKS for cell in cells) or not all(map(str.isdigit, cells)):
-        return False
-    raise source.error(
-        f"this row could be the header or an object; say which with --header {row.line} "
-        "or --header 0",
-        row.line,
-    )
+    if (words := _words(body, fitting)) <= MARKS and not words >= set(map(str.lower, cells)):
+        return True
+    named_marks = words <= MARKS and 0 not in fitting
+    return None if all(map(str.isdigit, cells)) and not named_marks else False
 
 
 def _are_periods(cells: list[str]) -> bool:

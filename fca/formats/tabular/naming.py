@@ -14,6 +14,9 @@ _NAMES = re.compile(
     r"names?|objects?|obj|ids?|index|nr\.?|no\.|#|unnamed: 0|objekt|gegenstand", re.I
 )
 _KEYS = re.compile(r"(?i:.*[ _.-](id|name|no\.?|nr\.?)|key|code|row|case)|.*[a-z](Id|ID|Name)")
+_THINGS = re.compile(
+    r"animal|plant|fruit|planet|person|patient|student|customer|product|item|title|sample", re.I
+)
 
 
 def heads_names(head: str) -> bool:
@@ -51,7 +54,8 @@ def holds_names(head: str | None, cells: Sequence[str], other_marks: set[str] | 
     if other_marks:
         return ticked or len(distinct) > len(cells) / 2 or len(cells) == 2
     words = sum(not numeral(cell) for cell in values)
-    nearly_unique = len(distinct) >= 0.8 * len(cells) and cells.count("") <= 0.1 * len(cells)
+    least = 0.6 if _THINGS.fullmatch(head or "") else 0.8
+    nearly_unique = len(distinct) >= least * len(cells) and cells.count("") <= 0.1 * len(cells)
     return nearly_unique and words > 0.3 * len(values)
 
 

@@ -9,6 +9,7 @@ import pandas
 import pytest
 
 import fca
+from patterns import Categories, Sets
 
 CROSSES = ",fliegt,größer,leg count\nMöwe,X,,X\nNA,,X,X\n007,,,\nx,X,X,\n"
 CONTEXT = fca.Context(
@@ -33,6 +34,7 @@ VARIANTS = {
     "empty rows": lambda text: "\n" + text.replace("\n", "\n\n,,,\n  \n"),
     "title": lambda text: "Animals\n" + text,
     "title with a comma": lambda text: "Animals, 2024\n\n" + text,
+    "title as wide as the table": lambda text: "#Animals, seen, by, me\n\n" + text,
     "padded title": lambda text: "Animals,,,\n,,,\n" + text,
     "details": lambda text: "Exported,today,,\nBy,me,,\n" + text,
     "comments": lambda text: "# one, two, three, four\n#five\n" + text,
@@ -106,6 +108,9 @@ def test_marks(read, cross, blank):
         ("age,ill,old\n31,1,0\n20,0,0\n45,1,1\n", (0, 1, 2)),
         ("day,size\n2024-01-01,1.5\n2024-01-02,2\n", (0, 1)),
         ("party,a,b\nleft,1,0\nleft,1,1\nright,0,1\nright,0,0\n", (0, 1, 2, 3)),
+        ("point,x\ng,1\nh,0\n", ("g", "h")),
+        ("0,1\nTrue,False\nFalse,True\n", (0, 1)),
+        ("Animals, by me\n,a\ng,X\nh,\n", ("g", "h")),
         ("id,size\n31,1.5\n20,2\n", ("31", "20")),
         ("patient_id,size\n31,1.5\n20,2\n", ("31", "20")),
         ("agent,size\n007,1.5\n008,2\n", ("007", "008")),
@@ -210,6 +215,8 @@ def test_doubts_are_settled_by_an_option_or_by_another_column(read):
         ("v;w\n1;1,5\n2;2.5\n", "line 3: .* decimal mark ','"),
         ("v,w\ncm,kg\n1,2\n3,4\n", "line 2: this looks like a second header"),
         (",a,b\ng,1,1\nh,1,0\nTotal,2,1\n", "line 4: this looks like a row of totals"),
+        ("animal,v\ng,1.5\nh,2\ng,2\n", "'g' occurs twice: on lines 2 and 4"),
+        ("red,round,sweet\nred,long,sour\nblue,round,sour\n", "could be the header"),
         ("4,7\n5,2\n", "could be the header or an object"),
         ("name a b\ng 1 0\nh 0 1\n", "--delimiter ' '"),
     ],
@@ -245,6 +252,16 @@ def test_kinds_of_a_file(read):
     ]
     with pytest.raises(fca.InputError, match=r"line 2: 'XL' .* levels S, M, L"):
         read("name,size\ng,XL\n", kinds={"size": ["S", "M", "L"]})
+
+
+def test_a_structure_as_a_kind_gets_cells_that_suit_it(read):
+    context = read("a,b\n007,red;big\n", kinds={"a": Categories(), "b": Sets()})
+    assert context.descriptions[0] == {"a": "007", "b": {"red", "big"}}
+
+
+def test_any_context_reads_as_a_frame(read):
+    frame = read("g:a;class\nh:a\n", "a.oal", reader=fca.read_table, target="class")
+    assert frame.to_dict() == {"a": {"g": True, "h": True}, "class": {"g": "true", "h": "false"}}
 
 
 def test_workbook(tmp_path):
