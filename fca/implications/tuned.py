@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -72,9 +71,8 @@ class _Order:
             bits = unpacked(words[start : start + self._block])
             bits[:, 0] = 0
             rows = np.packbits(bits.take(self.ranks, axis=1), axis=1, bitorder="little")
-            yield from map(
-                int.from_bytes, rows.view(f"V{rows.shape[1]}").ravel().tolist(), repeat("little")
-            )
+            for row in rows.view(f"V{rows.shape[1]}").ravel().tolist():
+                yield int.from_bytes(row, "little")
 
 
 def _start(task: Task, order: _Order) -> Search:
