@@ -78,7 +78,7 @@ def place(
 
 def _least_scale(positions: Floats, edges: Ints, radii: Floats) -> float:
     """Pixels to a unit, so that nodes do not touch each other or, within reason, others' edges."""
-    scale = _UNIT * min(1, 70 / (len(radii) + 1)) + 2 * (radii.max(initial=0) - 6)
+    scale = _UNIT * min(1, 25 / (len(radii) + 1)) ** 0.5 + 2 * (radii.max(initial=0) - 6)
     points = positions[:, 0] + 1j * positions[:, 1]
     for node in range(1, len(points)):
         needed = (radii[:node] + radii[node] + _NODE_GAP) / abs(points[:node] - points[node])
@@ -161,5 +161,5 @@ def _edge_costs(spots: Floats, centres: Floats, edges: Ints) -> Floats:
     xs = x0 + slope * (enters - y0), x0 + slope * (leaves - y0)
     depth = np.minimum(np.maximum(*xs) - left, right - np.minimum(*xs))
     costs = np.zeros(spots.shape[:2])
-    np.add.at(costs, labels, (enters < leaves) * (depth / 6).clip(0, 1))
+    np.add.at(costs, labels, (enters < leaves) * ((depth + 2) / 5).clip(0, 1))
     return costs

@@ -6,7 +6,6 @@ Lengths are CSS pixels, and y grows downwards.
 from __future__ import annotations
 
 import math
-import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -49,12 +48,15 @@ _WIDTHS = {
     }.items()
     for character in characters
 }
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_UNPRINTABLE = {
+    code: " " if chr(code).isspace() else ascii(chr(code))[1:-1]
+    for code in (*range(0x20), *range(0x7F, 0xA0), 0xFFFE, 0xFFFF)
+}
 
 
 def printable(text: str) -> str:
     """A text on one line: white space becomes a blank, and a control character its escape."""
-    return _UNPRINTABLE.sub(lambda c: " " if c[0].isspace() else ascii(c[0])[1:-1], text)
+    return text.translate(_UNPRINTABLE).encode(errors="backslashreplace").decode()
 
 
 def text_width(text: str) -> float:

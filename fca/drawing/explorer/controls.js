@@ -15,8 +15,8 @@ function select(concept) {
 
 function applySupport() {
   const least = Number(byId("support").value);
-  const shown = showSupported(least).toLocaleString("en");
-  byId("shown").textContent = `${least}: ${shown} of ${counted(concepts.length, "concept")}`;
+  const shown = counted(showSupported(least), "concept");
+  byId("shown").textContent = `${least} (${shown})`;
   if (selected && !selected.shown) select(null);
   if (svg.querySelector(".unsupported[tabindex='0']")) makeTabStop(concepts[0]);
 }
@@ -186,5 +186,6 @@ for (const [id, action] of Object.entries(BUTTONS)) byId(id).addEventListener("c
 
 followSystem();
 applySupport();
+stage.classList.toggle("large", SLOW_TO_DRAW);
 fit();
-new ResizeObserver(showView).observe(stage);
+new ResizeObserver(drawView).observe(stage);

@@ -12,6 +12,7 @@ function download(extension, type, content) {
 /** What is shown, in the colours of print and without the marks of selection. */
 function saveSvg() {
   const copy = svg.cloneNode(true);
+  copy.removeAttribute("style");
   const box = bounds();
   copy.querySelectorAll(".unsupported").forEach((shape) => shape.remove());
   for (const node of copy.querySelectorAll(".node")) node.removeAttribute("tabindex");

@@ -5,11 +5,28 @@ const svg = stage.querySelector("svg");
 const view = { x: 0, y: 0, scale: 1 };
 const [LEAST_SCALE, FITTING_SCALE, MOST_SCALE] = [0.002, 1.7, 12];
 
-function showView() {
+const SLOW_TO_DRAW = edges.length > 1500;
+let drawnView = null;
+let redrawing = null;
+
+function drawView() {
   const size = [stage.clientWidth, stage.clientHeight].map((side) => side / view.scale);
   svg.setAttribute("viewBox", [view.x, view.y, ...size].join(" "));
+  svg.style.transform = "";
   // From afar, marks are drawn thicker. Steps are coarse, since each restyles the whole picture.
-  stage.style.setProperty("--boost", 2 ** Math.max(0, Math.floor(-Math.log2(view.scale))));
+  const boost = 2 ** Math.max(0, Math.floor(-Math.log2(view.scale)));
+  stage.style.setProperty("--boost", boost);
+  stage.classList.toggle("afar", boost > 1);
+  drawnView = { ...view };
+}
+
+/** A large picture slides as the image that it is, and is drawn again when the view rests. */
+function showView() {
+  if (!SLOW_TO_DRAW || !drawnView) return drawView();
+  const [dx, dy] = [drawnView.x - view.x, drawnView.y - view.y].map((gap) => gap * view.scale);
+  svg.style.transform = `translate(${dx}px, ${dy}px) scale(${view.scale / drawnView.scale})`;
+  clearTimeout(redrawing);
+  redrawing = setTimeout(drawView, 150);
 }
 
 /** The point of the picture under the pointer. */

@@ -71,9 +71,13 @@ def layout(
 
 
 def _stretch(positions: NDArray[np.float64], edges: NDArray[np.intp]) -> tuple[float, float]:
-    """Factors for x and y that bring the typical edge towards 45 degrees."""
+    """Factors for x and y that bring the typical edge towards 45 degrees, but make no tower."""
     runs, rises = abs(positions[edges[:, 0]] - positions[edges[:, 1]]).T
     if not runs.any():
         return 1, 1
     flatness = float(np.sqrt(np.mean((runs / rises) ** 2))) / _FLATNESS
-    return (1, min(flatness, 2)) if flatness > 1 else (min(1 / flatness, 1.3), 1)
+    if flatness <= 1:
+        return min(1 / flatness, 1.3), 1
+    width, height = np.ptp(positions, axis=0)
+    tallest = 1.1 if len(positions) <= 100 else 0.7
+    return 1, max(1, min(flatness, 2, tallest * width / height))

@@ -11,9 +11,11 @@ Crossing Minimization", 1999.
 
 from __future__ import annotations
 
+from functools import partial
+
 import numpy as np
 
-from fca.drawing.layouts.graph import CAREFUL_NODES, Dice, Floats, Graph
+from fca.drawing.layouts.graph import CAREFUL_NODES, Dice, Floats, Graph, Ints
 from fca.drawing.layouts.sifting import Row, cleared
 
 # In crossings: for a node a layer away from its own, and for the top or bottom a unit off centre.
@@ -24,18 +26,19 @@ _CENTRING = 1.0
 def layered(graph: Graph, effort: float) -> Floats:
     dice, edges = Dice(), len(graph.edges)
     starts = barycentre_orders(graph, int(np.clip(effort * 1e7 / edges**2, 1, 64)), dice)
-    annealer = _Annealer(graph, _least_crossed(graph, starts), dice)
-    sweeps = int(effort * min(30, 4000 / graph.size, 6e6 / edges**2))
-    hottest = 1.6 * (edges / 100) ** 0.4
-    for heat in np.linspace(0, hottest * min(1, sweeps / 20), sweeps)[::-1]:
-        annealer.shuffle(heat)
-    if graph.size <= 2 * CAREFUL_NODES:
-        annealer.snap()
-        for progress in np.linspace(1, 0, max(sweeps // 2, 2))[::-1]:
-            strictness = 0.5 + (6 if graph.size <= CAREFUL_NODES else 1) * progress**2
-            annealer.settle(hottest * 0.3 * (1 - progress), strictness)
-    positions = np.stack([annealer.xs, -annealer.ys], axis=1)
-    return cleared(graph, positions) if graph.size <= CAREFUL_NODES else positions
+    starts *= _spacing(graph, np.bincount(graph.levels)[graph.levels, None])
+    if starts.shape[1] > 1:
+        crossings = [_crossings(graph, np.stack([xs, graph.levels], axis=1)) for xs in starts.T]
+        if (
+            min(crossings) == 0 and graph.size <= CAREFUL_NODES
+        ):  # moving nodes could only make it less regular
+            return cleared(graph, np.stack([starts[:, crossings.index(0)], -graph.levels], axis=1))
+        starts = starts[:, np.argsort(crossings, kind="stable")]
+    # A small order is cheap, and one run of annealing is a matter of luck there.
+    runs = int(np.clip(effort * 80 / graph.size, 1, 4))
+    sweeps = int(effort * min(30, 4000 / graph.size, 8e6 / edges**2))
+    found = [_annealed(graph, xs, sweeps, dice) for xs in starts.T[:runs]]
+    return min(found, key=partial(_crossings, graph)) if len(found) > 1 else found[0]
 
 
 def barycentre_orders(graph: Graph, count: int, dice: Dice) -> Floats:
@@ -59,17 +62,34 @@ def _ranks(keys: Floats) -> Floats:
     return keys.argsort(axis=0, kind="stable").argsort(axis=0) - (len(keys) - 1) / 2
 
 
-def _least_crossed(graph: Graph, starts: Floats) -> Floats:
-    upper, lower, ys = graph.upper, graph.lower, graph.levels
+def _spacing(graph: Graph, length: Ints | int) -> Floats | float:
+    """In a large order the short layers are spread out, or their labels would find no room."""
+    if graph.size <= CAREFUL_NODES:
+        return 1.0
+    return np.sqrt(np.maximum(np.bincount(graph.levels).max() / length, 1))
 
-    def crossings(xs: Floats) -> int:
-        run, rise = xs[lower] - xs[upper], ys[lower] - ys[upper]
-        aside = run * (ys[:, None] - ys[upper]) - rise * (xs[:, None] - xs[upper])
-        sides = np.sign(aside).astype(np.int8)
-        straddles = sides[upper] * sides[lower] < 0
-        return int(np.count_nonzero(straddles & straddles.T))
 
-    return min(starts.T, key=crossings) if starts.shape[1] > 1 else starts[:, 0]
+def _crossings(graph: Graph, positions: Floats) -> int:
+    upper, lower, (xs, ys) = graph.upper, graph.lower, positions.T
+    run, rise = xs[lower] - xs[upper], ys[lower] - ys[upper]
+    aside = run * (ys[:, None] - ys[upper]) - rise * (xs[:, None] - xs[upper])
+    sides = np.sign(aside).astype(np.int8)
+    straddles = sides[upper] * sides[lower] < 0
+    return int(np.count_nonzero(straddles & straddles.T)) // 2
+
+
+def _annealed(graph: Graph, xs: Floats, sweeps: int, dice: Dice) -> Floats:
+    annealer, careful = _Annealer(graph, xs, dice), graph.size <= CAREFUL_NODES
+    hottest = 1.6 * (len(graph.edges) / 100) ** 0.4
+    for heat in np.linspace(0, hottest * min(1, sweeps / 20), sweeps)[::-1]:
+        annealer.shuffle(heat)
+    if graph.size <= 2 * CAREFUL_NODES:
+        annealer.snap()
+        for progress in np.linspace(1, 0, max(sweeps // 2, 2))[::-1]:
+            strictness = 0.5 + (6 if careful else 1) * progress**2
+            annealer.settle(0.3 * hottest * (1 - progress), strictness)
+    positions = np.stack([annealer.xs, -annealer.ys], axis=1)
+    return cleared(graph, positions) if careful else positions
 
 
 class _Annealer:
@@ -82,7 +102,7 @@ class _Annealer:
         self.graph, self.dice, self.xs = graph, dice, xs.copy()
         levels = graph.levels
         # A whole or half number, so that depths compare exactly. Wide diagrams get tall layers.
-        self.height = max(1, round(1.6 * np.ptp(xs) / levels.max()) / 2)
+        self.height = max(1, round(1.4 * np.ptp(xs) / levels.max()) / 2)
         self.ys = levels * float(self.height)
         graded = (levels[graph.lower] - levels[graph.upper] == 1).all()
         self.step = self.height if graded else self.height / 2
@@ -100,7 +120,8 @@ class _Annealer:
             rows = self._rows(node, places + offset)
             self._move(node, rows, [self._cost(row) for row in rows], heat)
             layer = np.flatnonzero(self.ys == self.ys[node])
-            layer, ranks = layer[self.xs[layer].argsort(kind="stable")], np.arange(len(layer))
+            layer = layer[self.xs[layer].argsort(kind="stable")]
+            ranks = np.arange(len(layer)) * _spacing(self.graph, len(layer))
             slack = self.xs[layer] - ranks
             pushed = np.maximum.accumulate(slack) + np.minimum.accumulate(slack[::-1])[::-1]
             self.xs[layer] = pushed / 2 + ranks

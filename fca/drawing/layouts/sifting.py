@@ -47,13 +47,13 @@ class Row:
 
     def grazes(self) -> Ints:
         """How often an edge would pass this node, or its edges another, within `CLEARANCE`."""
-        through = (self.tops < self.y) & (self.bottoms > self.y)
+        through = (self.tops <= self.y) & (self.bottoms >= self.y)
         slopes = self.slopes[through]
         centres = self.intercepts[through] + slopes * self.y
         margins = CLEARANCE * np.hypot(1, slopes)
         shares = (self.ys - self.from_y) / (self.y - self.from_y)
         shares[:, self.node] = 0
-        own, other = ((shares > 0) & (shares < 1)).nonzero()
+        own, other = ((shares > 0) & (shares <= 1)).nonzero()
         x, shares = self.from_x.take(own), shares[own, other]
         slopes = (self.xs[other] - x) / (self.ys[other] - self.from_y.take(own))
         centres = np.concatenate([centres, x + (self.xs[other] - x) / shares])
