@@ -135,26 +135,23 @@ class CoLiBRiClassifier(VotingClassifier):
             if best:
                 vote[:] = (best.sums[:, : len(prior)] / best.supports[:, None]).mean(axis=0)
         if self.vote == "prior":
-            excess = (votes - prior).round(12)
-            shifted = np.maximum(excess + 1 / len(prior), 0)
-            is_moved = excess.any(axis=1, keepdims=True)
+            shifted = np.maximum(votes - prior + 1 / len(prior), 0)
+            is_moved = (abs(votes - prior) > 1e-12).any(axis=1, keepdims=True)
             votes = np.where(is_moved, shifted / shifted.sum(axis=1, keepdims=True), prior)
         return votes
 
     def _explain(self, rows: Described) -> list[list[Rule]]:
-        table, has = self._table, self._table.bits_of(rows)
+        table = self._table
         shortened = cache(lambda *atoms: sorted(table.shorten(atoms)))
         pattern_of = cache(table.pattern)
         known: dict[tuple[Any, ...], Rule] = {}
         default, explanations = self._voter([], self._totals, is_default=True), []
-        for row, best in enumerate(self._best(rows)):
+        for row, (best, has) in enumerate(zip(self._best(rows), table.flags_of(rows), strict=True)):
             rules = []
             for atoms, sums in zip(best.atoms, best.sums, strict=True):
                 # A row between two training values may need a bound to be loosened.
                 premise = tuple(
-                    pattern_of(atom)
-                    if int(has[atom, row // 64]) >> row % 64 & 1
-                    else table.widened(atom, rows[row])
+                    pattern_of(atom) if has[atom] else table.widened(atom, rows[row])
                     for atom in shortened(*atoms)
                 )
                 if premise not in known:

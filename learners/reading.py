@@ -168,8 +168,6 @@ def table_reader(
 
 
 def _require_rows(n_rows: int, n_targets: int) -> None:
-    if not n_rows:
-        raise fca.InputError("there are no rows to learn from")
     if n_rows != n_targets:
         raise fca.InputError(f"X has {n_rows:,} rows, but y has {n_targets:,}")
 

@@ -122,11 +122,11 @@ def rules_lattice(
     """The concepts of rules, with the top and, while they are few, all their meets."""
     texts, values = defaultdict(list), defaultdict[fca.Concept, float](float)
     for rule in dict.fromkeys(rules):
-        first, *others = rule.conditions or ["true"]
-        texts[rule.concept] += [f"if {first}", *(f"and {text}" for text in others)]
-        texts[rule.concept].append(f"then {rule._conclusion}")
+        lines = [f"{'and' if place else 'if'} {text}" for place, text in enumerate(rule.conditions)]
+        texts[rule.concept] += [*lines, f"{'then' if lines else 'always'} {rule._conclusion}"]
         if len(classes) in (0, 2):
-            values[rule.concept] += _leaning(rule, classes)
+            earlier = values[rule.concept] if rule.shares is None else 0  # only responses add up
+            values[rule.concept] = earlier + _leaning(rule, classes)
     masks = {(1 << len(context)) - 1, *(concept._mask for concept in texts)}
     meets = set(masks)
     for mask in masks:

@@ -18,6 +18,8 @@ def _complete(y: Any) -> NDArray[Any]:
     if isinstance(y, list | tuple) and any(isinstance(label, str) for label in y):
         y = np.array(y, object)  # or numpy would turn a NaN into the text "nan"
     target = column_or_1d(y, warn=True)
+    if not len(target):
+        raise fca.InputError("there are no rows to learn from")
     if len(missing := np.flatnonzero(pd.isna(target))):
         name = f" {y.name!r}" if getattr(y, "name", None) is not None else ""
         raise fca.InputError(

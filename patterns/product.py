@@ -173,7 +173,7 @@ class Product:
         try:
             return Column.describing(self.columns[name], cells, _describe_cells)
         except PatternError as error:
-            raise PatternError(f"column {name!r}: {error}") from None
+            raise type(error)(f"column {name!r}: {error}") from None
 
     def _column(self, name: Hashable) -> Structure:
         if name not in self.columns:

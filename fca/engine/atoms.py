@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, groupby
 from typing import Any
 
 import numpy as np
@@ -16,6 +16,7 @@ from fca.engine.column_atoms import ColumnAtoms, column_atoms
 from fca.engine.limits import MAX_MEMORY, support_count
 from fca.engine.scales import Scales, scales_of
 from fca.errors import LimitError
+from fca.masks import mask_of_flags
 from patterns import Described
 
 __all__ = ["AtomTable"]
@@ -46,24 +47,25 @@ def transposed(bits: Bits, size: int) -> Bits:
 class AtomTable:
     """The conditions that a search may combine, numbered from 0, and which objects have each.
 
-    Any set of atoms is a premise: the objects that have them all are the extent of a concept.
-    Where a structure, or a column of a `Product`, lists no atoms, its intents serve. If those are
-    too many to list, the meets of a fixed sample of objects do, and `complete` is false.
+        Any set of atoms is a premise: the objects that have them all are the extent of a concept.
+        Where a structure, or a column of a `Product`, lists no atoms, its intents serve. If those are
+        too many to list, the meets of a fixed sample of objects do, and `complete` is false.
 
-    Args:
-        context: the objects.
-        min_support: leave out the atoms of fewer objects.
-        compact: also leave out what a greedy search can do without: atoms of all objects, repeats
-            of an extent, all but 254 steps of a chain, and all but the 20,000 most frequent atoms
-            of a column.
+        Args:
+            context: the objects.
+            min_support: leave out the atoms of fewer objects.
+            compact: also leave out what a greedy search can do without: atoms of all objects, repeats
+                of an extent, all but 254 steps of a chain, and all but the 20,000 most frequent atoms
+                of a column.
 
-    >>> from fca import PatternContext
-    >>> from patterns import Intervals
-    >>> table = AtomTable(PatternContext([1, 2, 5], Intervals()), compact=True)
-    >>> [table.context.conditions(table.pattern(atom)) for atom in range(len(table))]
-    [['x >= 2'], ['x >= 5'], ['x <= 2'], ['x <= 1']]
-    >>> table.having([0, 2]).tolist()
-    [False, True, False]
+        >>> from fca import PatternContext
+        >>> from fca.masks import mask_of_flags
+    from patterns import Intervals
+        >>> table = AtomTable(PatternContext([1, 2, 5], Intervals()), compact=True)
+        >>> [table.context.conditions(table.pattern(atom)) for atom in range(len(table))]
+        [['x >= 2'], ['x >= 5'], ['x <= 2'], ['x <= 1']]
+        >>> table.having([0, 2]).tolist()
+        [False, True, False]
     """
 
     complete: bool
@@ -79,13 +81,15 @@ class AtomTable:
             column_atoms(column, self.min_support, compact) for column in self._described.columns
         ]
         self._starts = [0, *accumulate(len(column.patterns) for column in self._columns)]
+        self._masks: dict[int, int] = {}
         self.complete = all(column.complete for column in self._columns)
 
     def __len__(self) -> int:
         return self._starts[-1]
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: item for name, item in vars(self).items() if name not in ("bits", "scales")}
+        kept = {name: item for name, item in vars(self).items() if name not in ("bits", "scales")}
+        return kept | {"_masks": {}}
 
     def __repr__(self) -> str:
         return f"<AtomTable: {len(self.context)} objects, {len(self)} atoms>"
@@ -102,14 +106,18 @@ class AtomTable:
     def having(self, atoms: Iterable[int]) -> NDArray[np.bool_]:
         """Which objects have all of some atoms."""
         flags = np.ones(len(self.context), bool)
-        for _, column, own in map(self._locate, atoms):
-            flags &= column.flags(own).take(column.codes)
+        for atom in atoms:
+            if "scales" in vars(self):  # comparing bytes is ten times as quick as a look-up
+                flags &= self.scales.having(atom)
+            else:
+                _, column, own = self._locate(atom)
+                flags &= column.flags(own).take(column.codes)
         return flags
 
     def shorten(self, atoms: Iterable[int]) -> list[int]:
         """Some of the atoms, in their order, with the same extent and none to spare."""
-        masks = {int(atom): int.from_bytes(packed(self.having([atom])), "little") for atom in atoms}
-        everything = int.from_bytes(packed(self.having([])), "little")
+        masks = {int(atom): self._mask(atom) for atom in atoms}
+        everything = (1 << len(self.context)) - 1
         before = list(accumulate(masks.values(), int.__and__, initial=everything))
         kept, after = [], everything
         for place, atom in reversed(list(enumerate(masks))):
@@ -117,6 +125,18 @@ class AtomTable:
                 kept.append(atom)
                 after &= masks[atom]
         return kept[::-1]
+
+    def merge(self, atoms: Iterable[int]) -> list[int]:
+        """The atoms, ascending, with one in place of a column's several if it has their extent.
+
+        `x != a and x != b` may become `x = c`. That is the same of the objects, and of new
+        descriptions it may be true of fewer.
+        """
+        merged = []
+        for place, own in groupby(sorted(atoms), self.column):
+            start = self._starts[place]
+            merged += [start + a for a in self._columns[place].merged([a - start for a in own])]
+        return merged
 
     @cached_property
     def bits(self) -> Bits:
@@ -137,11 +157,23 @@ class AtomTable:
         tested = [own.on(other, widen) for own, other in zip(self._columns, given, strict=True)]
         return self._pack(tested, len(descriptions))
 
+    def flags_of(
+        self, descriptions: Sequence[Any], *, widen: bool = False
+    ) -> Iterator[NDArray[np.bool_]]:
+        """For each description, which atoms it has."""
+        bits = transposed(self.bits_of(descriptions, widen=widen), len(descriptions))
+        return (unpacked(words, len(self)) for words in bits)
+
     def widened(self, atom: int, description: Any) -> Any:
         """The meet of an atom and a description."""
         place, column, own = self._locate(atom)
         part = self._described.split(description)[place]
         return self._described.lift(place, column.widened(own, part))
+
+    def _mask(self, atom: int) -> int:
+        if atom not in self._masks:
+            self._masks[atom] = mask_of_flags(self.having([atom]))
+        return self._masks[atom]
 
     def _locate(self, atom: int) -> tuple[int, ColumnAtoms, int]:
         place = self.column(atom)

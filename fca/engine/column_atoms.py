@@ -54,6 +54,18 @@ class ColumnAtoms:
         flags[self.plain[atoms].rows] = True
         return flags
 
+    def merged(self, atoms: list[int]) -> list[int]:
+        """One plain atom with the extent that several have together, or else those."""
+        if len(atoms) < 2 or not self.plain:
+            return atoms
+        rows = np.flatnonzero(np.all([self.flags(atom) for atom in atoms], axis=0))
+        return [self._by_rows[key]] if (key := rows.tobytes()) in self._by_rows else atoms
+
+    @cached_property
+    def _by_rows(self) -> dict[bytes, int]:
+        first = len(self.patterns) - len(self.plain)
+        return {atom.rows.tobytes(): place for place, atom in enumerate(self.plain, first)}
+
     def widened(self, atom: int, description: Any) -> Any:
         return _meet(self.column, self.patterns[atom], description)
 

@@ -31,6 +31,12 @@ class Scales(NamedTuple):
     high: NDArray[np.int64]
     negated: NDArray[np.bool_]
 
+    def having(self, atom: int) -> NDArray[np.bool_]:
+        """Which objects have an atom."""
+        codes = self.codes[self.first.searchsorted(atom, "right") - 1]
+        inside = (codes >= int(self.low[atom])) & (codes <= int(self.high[atom]))
+        return ~inside & (codes > 0) if self.negated[atom] else inside
+
 
 class _Scale(NamedTuple):
     codes: NDArray[Any]  # of the distinct descriptions

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from math import inf
 from numbers import Integral
 from typing import Any, Literal
@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 from fca.base_context import BaseContext
 from fca.concept import Concept
 from fca.context import Context
-from fca.engine.atoms import AtomTable, transposed, unpacked
+from fca.engine.atoms import AtomTable
 from fca.engine.branch_and_bound import BranchAndBound
 from fca.engine.close_by_one import close_by_one
-from fca.engine.descent import descend
+from fca.engine.descent import Descent, descend
 from fca.engine.limits import support_count
 from fca.engine.listed import Listed
 from fca.engine.mining import iter_concepts
@@ -34,6 +34,7 @@ from patterns import Described
 __all__ = [
     "AtomTable",
     "BestConcepts",
+    "Descent",
     "Scales",
     "Score",
     "SeededDescent",
@@ -116,7 +117,7 @@ def best_concepts(
     table = context if isinstance(context, AtomTable) else AtomTable(context, least)
     allowed = np.ones(len(table), bool)
     if covering is not None:
-        allowed = next(_atoms_of_each(table, [covering], match))
+        allowed = next(table.flags_of([covering], widen=match == "premise"))
     search = BranchAndBound(table, least, max_conditions)
     return _searched(table, search, Podium(score, k), allowed, match, max_nodes)
 
@@ -141,7 +142,7 @@ def best_concepts_for(
     known: dict[bytes, BestConcepts] = {}
     results = []
     with Progress("Searching") as progress:
-        for allowed in _atoms_of_each(table, descriptions, match):
+        for allowed in table.flags_of(descriptions, widen=match == "premise"):
             key = np.packbits(allowed).tobytes()
             if key not in known:
                 podium = Podium(score if isinstance(score, Score) else score(allowed), k)
@@ -176,11 +177,6 @@ def _checked(
 
 def _has_atoms(context: BaseContext | AtomTable) -> bool:
     return isinstance(context, AtomTable) or context.atoms(len(context)) is not None
-
-
-def _atoms_of_each(table: AtomTable, descriptions: Sequence[Any], match: Match) -> Iterator[Any]:
-    bits = table.bits_of(descriptions, widen=match == "premise")
-    return (unpacked(words, len(table)) for words in transposed(bits, len(descriptions)))
 
 
 def _searched(

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fca.engine.atoms import AtomTable
+from fca.engine.scales import Scales
 from fca.errors import InputError
 
 __all__ = ["SeededDescent", "seeded_descents"]
@@ -72,7 +73,7 @@ def seeded_descents(
     >>> descent.counts.tolist(), [table.pattern(atom) for atom in descent.atoms(0)]
     ([[0, 2]], [frozenset({'a'})])
     """
-    from fca.engine.kernels.seeded_descent import Ends, Job, Scratch, descend
+    from fca.engine.kernels.seeded_descent import Edges, Ends, Job, Scratch, descend
 
     codes, scales, n_queries = np.asarray(classes), table.scales, len(descriptions)
     if codes.shape != (len(table.context),) or codes.dtype.kind not in "iu" or (codes < 0).any():
@@ -83,7 +84,9 @@ def seeded_descents(
         raise InputError("subsample must be above 0 and at most 1, and each count at least 1")
     codes, sampled = codes.astype(np.int32), np.empty(len(codes), np.int32)
     has = table.bits_of(descriptions)
-    job = Job(scales, codes, sampled, has, int(width), int(cuts), int(min_support))
+    job = Job(
+        scales, Edges(*_edges(scales)), codes, sampled, has, int(width), int(cuts), int(min_support)
+    )
     scratch = Scratch(
         objects=np.arange(len(codes), dtype=np.uint32),
         queries=np.arange(n_queries, dtype=np.uint32),
@@ -94,8 +97,8 @@ def seeded_descents(
         swaps=np.zeros(n_scales, np.int64),
         totals=np.zeros(n_classes + 1, np.int64),
         histogram=np.zeros((256, n_classes + 1), np.int32),
-        atoms=np.zeros(cuts * len(table), np.int64),
-        gains=np.zeros(cuts * len(table)),
+        atoms=np.zeros(cuts * len(table) + 1, np.int64),
+        gains=np.zeros(cuts * len(table) + 1),
     )
     ends = Ends(
         of_query=np.zeros(n_queries, np.int64),
@@ -111,3 +114,11 @@ def seeded_descents(
         yield SeededDescent(
             ends.of_query.copy(), ends.counts[:count].copy(), sampled < n_classes, paths, depths
         )
+
+
+def _edges(scales: Scales) -> tuple[NDArray[np.int64], ...]:
+    first = np.concatenate([[0], np.cumsum(scales.sizes)])
+    origins = np.repeat(first[:-1], np.diff(scales.first))
+    cuts = np.concatenate([origins + scales.high, origins + scales.low - 1])
+    order = np.argsort(cuts, kind="stable")
+    return first, cuts[order].searchsorted(np.arange(first[-1] + 1)), order % max(len(origins), 1)

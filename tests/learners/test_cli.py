@@ -56,7 +56,7 @@ def test_new_rows_are_read_as_the_training_rows_were(run, tmp_path):
     assert run("predict m.json new.csv")[1].split() == ["=1+1", "007", "007"]
     assert "row 3 (third): 007\n  no rule covers the row" in run("explain m.json new.csv")[1]
     run("predict m.json new.csv --proba -o out.csv")
-    assert "first,'=1+1,0," in (tmp_path / "out.csv").read_text()
+    assert "first,'=1+1,0.16" in (tmp_path / "out.csv").read_text()
 
 
 @pytest.mark.parametrize(

@@ -92,3 +92,17 @@ def test_rules_are_the_same_under_any_hash_seed():
 def test_a_bad_parameter_is_named(name):
     with pytest.raises(fca.InputError, match=name):
         forest(**{name: -1}).fit(*mixed_table())
+
+
+def test_excluding_all_other_labels_is_said_plainly_unless_the_label_is_new():
+    X, y = [[label] for label in "abcd" * 8], list("wxyz" * 8)
+    known, new = forest(n_descents=40).fit(X, y).explain([["b"], ["e"]])
+    assert {str(rule) for rule in known} == {"if x0 = b then x (100%; 8 rows)"}
+    assert all(rule.covers([["e"]])[0] for rule in new) and len(new) == 40
+
+
+def test_noisy_classes_get_a_small_subsample_and_clean_ones_a_large():
+    chance = np.random.default_rng(0)
+    X = chance.integers(3, size=(300, 4))
+    assert forest().fit(X, X.sum(axis=1) > 4).subsample_ == 0.9
+    assert forest().fit(X, (X[:, 0] > 0) ^ (chance.random(300) < 0.3)).subsample_ == 0.25

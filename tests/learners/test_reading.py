@@ -18,10 +18,10 @@ def fit(X, y=Y, **parameters):
 @pytest.mark.parametrize(
     ("column", "condition"),
     [
-        (pd.array(STEPS, "Int64"), "c <= 7"),
+        (pd.array(STEPS, "Int64"), "c <= 8"),
         (np.float32(STEPS) / 10, "c <= 0.8"),
-        (pd.Series(STEPS, dtype=object), "c <= 7"),
-        ([-np.inf, *STEPS[1:-1], np.inf], "c <= 7"),
+        (pd.Series(STEPS, dtype=object), "c <= 8"),
+        ([-np.inf, *STEPS[1:-1], np.inf], "c <= 8"),
         (pd.to_datetime(STEPS, unit="D"), "c <= 1970-01-06"),
         (pd.Series(["S"] * 3 + ["M"] * 3 + ["L"] * 6, dtype=LEVELS), "c <= M"),
         (pd.Categorical([7] * 6 + [9] * 6), "c = 7"),
@@ -47,7 +47,7 @@ def test_a_list_of_mixed_rows_keeps_its_numbers():
 
 def test_a_frames_index_names_the_objects():
     model = fit(pd.DataFrame({"c": STEPS}, index=list("abcdefghijkl")))
-    assert model.context_.extent({"c": (-np.inf, 7)}) == tuple("abcdef")
+    assert model.context_.extent({"c": (-np.inf, 8)}) == tuple("abcdef")
     assert fit(pd.DataFrame({"c": STEPS}, index=[0] * 12)).context_.objects == tuple(range(12))
 
 

@@ -16,7 +16,7 @@ COLUMNS = {
     "decimals": lambda chance: chance.random((40, 3)).round(1),
     "values on thresholds": lambda chance: chance.integers(-4, 5, (40, 3)),
     "values that float32 merges": lambda chance: 2.0**24 + chance.integers(0, 12, (40, 3)),
-    "values within float32's rounding": lambda chance: 1 + chance.integers(0, 40, (40, 3)) * 3e-8,
+    "values within float32's rounding": lambda chance: 100 + chance.integers(0, 40, (40, 3)) * 2e-6,
 }
 MODELS = [
     DecisionTreeClassifier(random_state=0),

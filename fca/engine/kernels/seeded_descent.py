@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fca.engine.kernels.compiler import inline, kernel, step
+from fca.engine.kernels.compiler import inline, kernel
+from fca.engine.kernels.intrinsics import at
 from fca.engine.scales import Scales
 
 ONE = np.uint64(1)
@@ -23,8 +24,18 @@ ATOM, DEPTH, SIZE, FIRST, LAST = range(5)
 SAMPLE, SCALE, CUT, CHILD = (use << 40 for use in range(4))
 
 
+class Edges(NamedTuple):
+    """The atoms whose ranges end between the codes c and c + 1 of scale s, as a run of `atoms`
+    that begins at `starts[first[s] + c]`."""
+
+    first: Any
+    starts: Any
+    atoms: Any
+
+
 class Job(NamedTuple):
     scales: Scales
+    edges: Edges
     classes: Any  # of each object
     sampled: Any  # the same, but one past the last class for an object outside the sample
     has: Any  # the queries of each atom, as words
@@ -70,7 +81,7 @@ def _below(seed: Any, number: int, limit: int) -> int:
     return np.int64(((_mixed(seed, number) >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32))
 
 
-@step
+@inline
 def _narrow(scales: Scales, atom: int, objects: Any) -> int:
     """Move the objects that have an atom to the front, and return their number."""
     low, high = 0, len(scales.sizes)
@@ -79,79 +90,91 @@ def _narrow(scales: Scales, atom: int, objects: Any) -> int:
         low, high = (middle, high) if scales.first[middle] <= atom else (low, middle)
     codes, count = scales.codes[low], 0
     low, high, negated = scales.low[atom], scales.high[atom], scales.negated[atom]
-    for at in range(len(objects)):
-        row = objects[at]
+    for place in range(len(objects)):
+        row = objects[place]
         code = codes[row]
-        objects[at], objects[count] = objects[count], row
+        objects[place], objects[count] = objects[count], row
         count += (code != 0) & (((low <= code) & (code <= high)) != negated)
     return count
 
 
-@step
-def _gain(job: Job, scratch: Scratch, atom: int, size: int) -> float:
-    """The purity of both sides of an atom's split, or -1 if it does not split the sample."""
-    scales, below, totals = job.scales, scratch.histogram, scratch.totals
-    inside = outside = 0
-    inside_squares = outside_squares = 0.0
-    for label in range(len(totals) - 1):
-        count = below[scales.high[atom], label] - below[scales.low[atom] - 1, label]
-        if scales.negated[atom]:
-            count = below[size - 1, label] - count
-        rest = totals[label] - count
-        inside, outside = inside + count, outside + rest
-        inside_squares += count * count
-        outside_squares += rest * rest
+@inline
+def _tally(job: Job, scratch: Scratch, scale: int, extent: Any) -> tuple[int, int]:
+    """Add the sample to the histogram, and return its least and its largest code above 0."""
+    codes, sampled = at(job.scales.codes, scale * len(job.sampled)), at(job.sampled, 0)
+    cells, outside = at(scratch.histogram, 0), len(scratch.totals) - 1
+    least, most = 256, 0
+    for row in extent:
+        label = np.int64(sampled[row])
+        code = np.int64(codes[row]) if label < outside else 0
+        cells[code * (outside + 1) + label] += 1
+        least, most = min(least, code if code else 256), max(most, code)
+    return least, most
+
+
+@inline
+def _gain(job: Job, scratch: Scratch, atom: int, least: int, most: int) -> float:
+    """The purity of both sides of an atom's split, or -1 if it does not split the sample.
+
+    Each row of the histogram from `least` to `most` must hold the sum of those up to it.
+    """
+    low, high = max(job.scales.low[atom], least), min(job.scales.high[atom], most)
+    cells, stride = at(scratch.histogram, 0), len(scratch.totals)
+    inside = outside = inside_squares = outside_squares = 0
+    for label in range(stride - 1):
+        count = 0
+        if low <= high:
+            count = cells[high * stride + label] - cells[(low - 1) * stride + label]
+        if job.scales.negated[atom]:
+            count = cells[most * stride + label] - count
+        rest = scratch.totals[label] - count
+        inside, inside_squares = inside + count, inside_squares + count * count
+        outside, outside_squares = outside + rest, outside_squares + rest * rest
     if inside < job.min_support or outside == 0:
         return -1.0
     return inside_squares / inside + outside_squares / outside
 
 
-@step
+@inline
 def _nominate(job: Job, scratch: Scratch, scale: int, extent: Any, seed: Any, count: int) -> int:
-    """Add a scale's atoms that split the extent to the candidates, and return their new number."""
-    scales, below = job.scales, scratch.histogram
-    codes, size, outside = scales.codes[scale], scales.sizes[scale], len(scratch.totals) - 1
-    for code in range(size):
-        for label in range(outside + 1):
-            below[code, label] = 0
-    for row in extent:
-        below[codes[row], job.sampled[row]] += 1
-    least, most = size, 0
-    for label in range(outside):
-        below[0, label] = 0
-        for code in range(1, size):
-            if below[code, label]:
-                least, most = min(least, code), max(most, code)
-            below[code, label] += below[code - 1, label]
-    if most == 0:
-        return count
-    for draw in range(min(job.cuts, max(most - least, 1))):
-        cut = least + _below(seed, CUT + scale * job.cuts + draw, most - least)
-        for atom in range(scales.first[scale], scales.first[scale + 1]):
-            if least == most or scales.high[atom] == cut or scales.low[atom] == cut + 1:
-                gain = _gain(job, scratch, atom, size)
-                if gain >= 0:
-                    scratch.atoms[count], scratch.gains[count] = atom, gain
-                    count += 1
+    """Add atoms of a scale that split the extent to the candidates, and return their new number."""
+    least, most = _tally(job, scratch, scale, extent)
+    cells, stride, uncoded = at(scratch.histogram, 0), len(scratch.totals), 0
+    for label in range(stride):
+        uncoded += cells[label] * (label < stride - 1)
+        cells[label] = 0
+    if least < most or (least == most and uncoded):
+        for cell in range((least + 1) * stride, (most + 1) * stride):
+            cells[cell] += cells[cell - stride]
+        for draw in range(min(job.cuts, max(most - least, 1))):
+            cut = least + _below(seed, CUT + scale * job.cuts + draw, most - least)
+            cut += job.edges.first[scale]
+            for place in range(job.edges.starts[cut], job.edges.starts[cut + 1]):
+                atom = job.edges.atoms[place]
+                scratch.atoms[count] = atom
+                scratch.gains[count] = _gain(job, scratch, atom, least, most)
+                count += scratch.gains[count] >= 0
+    for cell in range(least * stride, (most + 1) * stride):
+        cells[cell] = 0
     return count
 
 
-@step
+@inline
 def _follow(job: Job, scratch: Scratch, count: int, frame: Any, top: int) -> int:
     """Send each of a frame's queries to the best candidate that it has. Returns the stack's top."""
     queries = scratch.queries
     while count and frame[FIRST] < frame[LAST]:
         best = 0
-        for at in range(1, count):
-            if scratch.gains[at] > scratch.gains[best]:
-                best = at
+        for place in range(1, count):
+            if scratch.gains[place] > scratch.gains[best]:
+                best = place
         atom, end = scratch.atoms[best], frame[FIRST]
         count -= 1
         scratch.atoms[best], scratch.gains[best] = scratch.atoms[count], scratch.gains[count]
         has = job.has[atom]
-        for at in range(frame[FIRST], frame[LAST]):
-            query = np.int64(queries[at])
-            queries[at], queries[end] = queries[end], query
+        for place in range(frame[FIRST], frame[LAST]):
+            query = np.int64(queries[place])
+            queries[place], queries[end] = queries[end], query
             end += np.int64(has[query >> 6] >> np.uint64(query & 63) & ONE)
         if end > frame[FIRST]:
             child = scratch.stack[top]
@@ -162,7 +185,7 @@ def _follow(job: Job, scratch: Scratch, count: int, frame: Any, top: int) -> int
     return top
 
 
-@step
+@inline
 def _branch(job: Job, scratch: Scratch, frame: Any, top: int) -> int:
     """Draw scales, `width` useful ones at a time, until each query has a candidate to follow."""
     order, seed, extent = scratch.order, scratch.seeds[frame[DEPTH]], scratch.objects[: frame[SIZE]]
@@ -176,13 +199,13 @@ def _branch(job: Job, scratch: Scratch, frame: Any, top: int) -> int:
             useful += count > before
             drawn += 1
         top = _follow(job, scratch, count, frame, top)
-    for at in range(drawn - 1, -1, -1):
-        other = scratch.swaps[at]
-        order[at], order[other] = order[other], order[at]
+    for place in range(drawn - 1, -1, -1):
+        other = scratch.swaps[place]
+        order[place], order[other] = order[other], order[place]
     return top
 
 
-@step
+@inline
 def _is_mixed(job: Job, totals: Any, extent: Any) -> bool:
     for label in range(len(totals)):
         totals[label] = 0
@@ -194,16 +217,16 @@ def _is_mixed(job: Job, totals: Any, extent: Any) -> bool:
     return present > 1
 
 
-@step
+@inline
 def _finish(job: Job, scratch: Scratch, frame: Any, ends: Ends, end: int) -> None:
     for label in range(ends.counts.shape[1]):
         ends.counts[end, label] = 0
     for row in scratch.objects[: frame[SIZE]]:
         ends.counts[end, job.classes[row]] += 1
-    for at in range(frame[FIRST], frame[LAST]):
-        ends.of_query[scratch.queries[at]] = end
-    for at in range(frame[DEPTH]):
-        ends.paths[end, at] = scratch.path[at]
+    for place in range(frame[FIRST], frame[LAST]):
+        ends.of_query[scratch.queries[place]] = end
+    for place in range(frame[DEPTH]):
+        ends.paths[end, place] = scratch.path[place]
     ends.depths[end] = frame[DEPTH]
 
 
@@ -219,8 +242,8 @@ def descend(job: Job, scratch: Scratch, ends: Ends, subsample: float) -> int:
     root[FIRST], root[LAST] = 0, len(scratch.queries)
     while top:
         top -= 1
-        for at in range(len(frame)):
-            frame[at] = stack[top, at]
+        for place in range(len(frame)):
+            frame[place] = stack[top, place]
         atom, depth = frame[ATOM], frame[DEPTH]
         if depth:
             frame[SIZE] = _narrow(job.scales, atom, scratch.objects[: frame[SIZE]])

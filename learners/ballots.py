@@ -1,0 +1,74 @@
+"""The arithmetic of the concept forest's vote. Counts have one row for each concept."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+import fca
+
+Counts = NDArray[np.int64]
+
+SMOOTHING = 2
+NUMBERS_AT_ONCE = 1 << 22
+
+
+def ballots(counts: Counts) -> NDArray[np.float64]:
+    """Class shares times the weight of their rule."""
+    return counts / (counts.sum(axis=-1, keepdims=True) + SMOOTHING)
+
+
+def stacked(descents: list[fca.SeededDescent]) -> tuple[Counts, NDArray[np.int64]]:
+    """The class counts of all descents' concepts, and for each row the positions of its own."""
+    starts = np.cumsum([0, *(len(descent.counts) for descent in descents[:-1])])
+    ends = np.column_stack([descent.ends for descent in descents]) + starts
+    return np.concatenate([descent.counts for descent in descents]), ends
+
+
+def unseen_error(
+    descents: Iterable[fca.SeededDescent], rows: NDArray[np.intp], classes: NDArray[np.intp]
+) -> float:
+    """The squared error of the vote on training rows, by the descents that did not sample them.
+
+    A row is left out of its concepts' counts. Only pairs of different descents are multiplied, so
+    the estimate is that of endlessly many descents.
+    """
+    errors, weights = [], []
+    for descent in descents:
+        truth = classes[rows, None] == np.arange(descent.counts.shape[1])
+        own = ballots(descent.counts[descent.ends] - truth) * ~descent.sample[rows, None]
+        weights.append(own.sum(axis=1))
+        errors.append(own - weights[-1][:, None] * truth)
+    products = (np.sum(errors, axis=0) ** 2 - np.square(errors).sum(axis=0)).sum(axis=1)
+    pairs = np.sum(weights, axis=0) ** 2 - np.square(weights).sum(axis=0)
+    is_judged = np.count_nonzero(weights, axis=0) > 1
+    return float(np.mean(products[is_judged] / pairs[is_judged])) if is_judged.any() else 0.0
+
+
+def spokesmen(counts: Counts, ends: NDArray[np.int64], k: int) -> NDArray[np.int64]:
+    """For each row, k of its concepts, each chosen to bring their vote nearest to that of all.
+
+    Of concepts that do so about equally well, a large one wins, and one unlike those before.
+    """
+    size = 1 + NUMBERS_AT_ONCE // (ends.shape[1] * counts.shape[1])
+    blocks = (ends[start : start + size] for start in range(0, len(ends), size))
+    return np.concatenate([np.take_along_axis(b, _choose(counts[b], k), 1) for b in blocks])
+
+
+def _choose(counts: Counts, k: int) -> NDArray[np.intp]:
+    supports, votes = counts.sum(axis=2), ballots(counts)
+    total = votes.sum(axis=1)
+    goal = total / np.maximum(total.sum(axis=1, keepdims=True), 1e-9)
+    errors = votes - votes.sum(axis=2, keepdims=True) * goal[:, None]
+    costs = np.einsum("rdc,rdc->rd", errors, errors)
+    costs += np.where(supports, -np.log1p(supports) / 100, 1e6)
+    rows, error, chosen = np.arange(len(counts)), np.zeros_like(goal), []
+    for _ in range(k):
+        best = np.argmin(costs + 2 * np.einsum("rdc,rc->rd", errors, error), axis=1)
+        chosen.append(best)
+        error += errors[rows, best]
+        costs += 0.05 * (supports == supports[rows, best, None])
+        costs[rows, best] = np.inf
+    return np.column_stack(chosen)
