@@ -22,11 +22,11 @@ from patterns import Graphs, Sequences
 
 GRAPH_SETS = ["MUTAG", "PTC_MR"]
 SEQUENCE_SETS = ["promoters", "aslbu", "context", "skating"]
-GRAPH_STRUCTURES = {"Graphs()": Graphs(), "Graphs(counts=True)": Graphs(counts=True)}
+GRAPH_STRUCTURES = {"Graphs(4, counts=True)": Graphs(4, counts=True), "Graphs()": Graphs()}
 SEQUENCE_STRUCTURES = {
-    "Sequences()": Sequences(),
-    "Sequences(contiguous=True)": Sequences(contiguous=True),
     "Sequences(contiguous=True, counts=True)": Sequences(contiguous=True, counts=True),
+    "Sequences(contiguous=True)": Sequences(contiguous=True),
+    "Sequences()": Sequences(),
 }
 MODELS = {
     "colibri": "CoLiBRiClassifier",
