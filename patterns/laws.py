@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
@@ -155,7 +155,9 @@ def samples_of(structure: Structure, values: Iterable[Any]) -> tuple[list[Sample
 
 
 def rows_of(values: Any) -> list[Any]:
-    """Values as a list; those of a DataFrame are its rows."""
+    """Values as a list, from any form that a context takes."""
+    if isinstance(values, Mapping):
+        return list(values.values())
     return values.to_dict("records") if hasattr(values, "columns") else list(values)
 
 

@@ -112,7 +112,7 @@ def test_a_lawful_type_with_every_hook_passes():
         decode=int,
     )
     check_structure(divisors, iter(NUMBERS))
-    check_projection(divisors, lambda n: gcd(n, 6), NUMBERS)
+    check_projection(divisors, lambda n: gcd(n, 6), {f"#{n}": n for n in NUMBERS})
 
 
 def test_the_rows_of_a_data_frame_are_values():
