@@ -13,6 +13,7 @@ from fca.cli.common import MinSupport
 from fca.cli.reading import File, with_file
 from fca.drawing.diagram import extension_of
 from fca.drawing.limit import MAX_DRAWN, drawable
+from fca.engine.limits import support_count
 from fca.errors import InputError
 from fca.order import ConceptOrder
 
@@ -90,7 +91,7 @@ def _chosen(
         source = fca.aoc_poset(source.context if isinstance(source, ConceptOrder) else source)
     if not isinstance(source, ConceptOrder):
         return drawable(source, limit, min_support)
-    kept = source.supports >= fca.support_count(min_support, len(source.context))
+    kept = source.supports >= support_count(min_support, len(source.context))
     if kept.all():
         return source
     if kept.sum() > limit:

@@ -72,7 +72,8 @@ def compose(
 
 
 def _halves(label: Label) -> Fills:
-    """Without a colour, each half of a node is filled if there is a label on that side."""
-    upper = _UPPER_HALF if label.above else PAPER
-    lower = _LOWER_HALF if any(role == "object" for _, role in label.below) else PAPER
+    """The upper half of a node is filled if it brings an attribute, the lower if an object."""
+    roles = {role for _, role in label.above + label.below} if label.reduced else set()
+    upper = _UPPER_HALF if "attribute" in roles else PAPER
+    lower = _LOWER_HALF if "object" in roles else PAPER
     return ((PAPER, 1.0),) if upper == lower else ((upper, 0.5), (lower, 0.5))

@@ -29,6 +29,7 @@ class Label:
     above: Block
     below: Block
     tooltip: str
+    reduced: bool
 
 
 class Contents:
@@ -80,6 +81,7 @@ def label_nodes(contents: Contents, labels: Labels, max_names: int | None) -> li
                 _block(_shortened(above, max_names), "attribute"),
                 _block(note, "note") + _block(_object_lines(below, max_names), "object"),
                 tooltip,
+                labels == "reduced",
             )
         )
     return made

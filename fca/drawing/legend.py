@@ -11,7 +11,7 @@ _TO_BASELINE = 4.2
 
 
 class Legend:
-    """Lays out keys from a top left corner, wrapping at `width`. It ends at `right` and `bottom`."""
+    """Keys set from a top left corner and wrapped at `width`, up to `right` and `bottom`."""
 
     def __init__(self, keys: list[Key], left: float, top: float, width: float) -> None:
         self.items: list[Swatch | Text] = []

@@ -30,9 +30,11 @@ def auto(graph: Graph, effort: float) -> Floats:
         additives, graph.attribute_sets, _ADDITIVE_STAGES, steps * 2 // 5, hang
     )
     if small and effort <= 1:
-        xs, ys = orders * (1 + np.arange(BATCH) % 2 / 2), graph.levels[:, None].repeat(BATCH, 1)
+        xs, ys = orders * (1 + np.arange(BATCH) % 2 / 2), np.outer(graph.levels, np.ones(BATCH))
     else:
-        xs, ys = (layered(graph, 1) * [1, -1]).T[:, :, None] * np.linspace(1, 1.5, BATCH)
+        xs, ys = (layered(graph, 1, half_layers=False) * [1, -1]).T[:, :, None] * np.linspace(
+            1, 1.5, BATCH
+        )
     layers = search.measured(on_grid(xs), on_grid(ys), hang and small)
 
     rivals = additives.best(2, 2).join(layers.best(2, 1))

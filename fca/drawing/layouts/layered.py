@@ -23,7 +23,8 @@ _DISCIPLINE = 1.0
 _CENTRING = 1.0
 
 
-def layered(graph: Graph, effort: float) -> Floats:
+def layered(graph: Graph, effort: float, half_layers: bool = True) -> Floats:
+    """Where edges skip layers anyway, `half_layers` lets a node stop between two."""
     dice, edges = Dice(), len(graph.edges)
     starts = barycentre_orders(graph, int(np.clip(effort * 1e7 / edges**2, 1, 64)), dice)
     starts *= _spacing(graph, np.bincount(graph.levels)[graph.levels, None])
@@ -32,12 +33,15 @@ def layered(graph: Graph, effort: float) -> Floats:
         if (
             min(crossings) == 0 and graph.size <= CAREFUL_NODES
         ):  # moving nodes could only make it less regular
-            return cleared(graph, np.stack([starts[:, crossings.index(0)], -graph.levels], axis=1))
+            xs = starts[:, crossings.index(0)]
+            return cleared(graph, np.stack([xs, -_layer_height(graph, xs) * graph.levels], axis=1))
         starts = starts[:, np.argsort(crossings, kind="stable")]
     # A small order is cheap, and one run of annealing is a matter of luck there.
     runs = int(np.clip(effort * 80 / graph.size, 1, 4))
     sweeps = int(effort * min(30, 4000 / graph.size, 8e6 / edges**2))
-    found = [_annealed(graph, xs, sweeps, dice) for xs in starts.T[:runs]]
+    skips = (graph.levels[graph.lower] - graph.levels[graph.upper] > 1).any()
+    stride = 0.5 if half_layers and skips else 1
+    found = [_annealed(_Annealer(graph, xs, stride, dice), sweeps) for xs in starts.T[:runs]]
     return min(found, key=partial(_crossings, graph)) if len(found) > 1 else found[0]
 
 
@@ -62,6 +66,11 @@ def _ranks(keys: Floats) -> Floats:
     return keys.argsort(axis=0, kind="stable").argsort(axis=0) - (len(keys) - 1) / 2
 
 
+def _layer_height(graph: Graph, xs: Floats) -> float:
+    """Tall for a wide diagram. It is a whole or half number, so that depths compare exactly."""
+    return max(1.0, round(1.4 * np.ptp(xs) / graph.levels.max()) / 2)
+
+
 def _spacing(graph: Graph, length: Ints | int) -> Floats | float:
     """In a large order the short layers are spread out, or their labels would find no room."""
     if graph.size <= CAREFUL_NODES:
@@ -78,8 +87,9 @@ def _crossings(graph: Graph, positions: Floats) -> int:
     return int(np.count_nonzero(straddles & straddles.T)) // 2
 
 
-def _annealed(graph: Graph, xs: Floats, sweeps: int, dice: Dice) -> Floats:
-    annealer, careful = _Annealer(graph, xs, dice), graph.size <= CAREFUL_NODES
+def _annealed(annealer: _Annealer, sweeps: int) -> Floats:
+    graph = annealer.graph
+    careful = graph.size <= CAREFUL_NODES
     hottest = 1.6 * (len(graph.edges) / 100) ** 0.4
     for heat in np.linspace(0, hottest * min(1, sweeps / 20), sweeps)[::-1]:
         annealer.shuffle(heat)
@@ -93,19 +103,14 @@ def _annealed(graph: Graph, xs: Floats, sweeps: int, dice: Dice) -> Floats:
 
 
 class _Annealer:
-    """Moves one node at a time, along its layer or to the next one that is open to it.
+    """Moves one node at a time, along its layer or `stride` layers up or down."""
 
-    Where edges skip layers anyway, a node may also stop half-way between two.
-    """
-
-    def __init__(self, graph: Graph, xs: Floats, dice: Dice) -> None:
+    def __init__(self, graph: Graph, xs: Floats, stride: float, dice: Dice) -> None:
         self.graph, self.dice, self.xs = graph, dice, xs.copy()
         levels = graph.levels
-        # A whole or half number, so that depths compare exactly. Wide diagrams get tall layers.
-        self.height = max(1, round(1.4 * np.ptp(xs) / levels.max()) / 2)
-        self.ys = levels * float(self.height)
-        graded = (levels[graph.lower] - levels[graph.upper] == 1).all()
-        self.step = self.height if graded else self.height / 2
+        self.height = _layer_height(graph, xs)
+        self.ys = levels * self.height
+        self.step = stride * self.height
         self.pull = 3.5 * self.height / (np.ptp(xs) + 2) ** 1.5
         self.discipline = _DISCIPLINE * (len(graph.edges) / 100) ** 0.5
         self.poles = [

@@ -27,7 +27,7 @@ _CLOSE_EDGE, _CLOSE_DISTANCE = 1.2, 0.3
 _CLOSE_NODES = 3.0
 _BENT_SQUARE = 0.7
 _SLOPE = 0.35
-_ROW = 0.4
+_ROW = 0.0012
 _FLAT, _LONG, _SHORT = 0.14, 0.3, 0.25
 _SPAN = 0.04
 _UNMIRRORED, _LEAN = 0.12, 1.0
@@ -110,7 +110,7 @@ class Measure:
         return (
             _BENT_SQUARE * (self._square_weights * bent).sum(axis=0).astype(float)
             + _SLOPE * _distinct(slopes)
-            + _ROW * _distinct(ys)
+            + _ROW * len(xs) ** 2 * _distinct(ys)
             + (self._edge_weights * lengths).sum(axis=0)
         )
 

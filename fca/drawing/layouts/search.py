@@ -29,10 +29,10 @@ class Drawings(NamedTuple):
     touches: Grid
 
     def take(self, columns: Ints) -> Drawings:
-        return self._make(np.take(array, columns, -1) for array in self)
+        return Drawings._make(np.take(array, columns, -1) for array in self)
 
     def join(self, other: Drawings) -> Drawings:
-        return self._make(np.concatenate(pair, axis=-1) for pair in zip(self, other, strict=True))
+        return Drawings._make(np.concatenate(pair, -1) for pair in zip(self, other, strict=True))
 
     def best(self, count: int, touch: float = TOUCH) -> Drawings:
         """The best ones. Those of equal measure, such as mirror images, count once."""

@@ -80,8 +80,8 @@ def _backing(text: Text) -> str:
     width = _USUAL_WIDTH * text_width(text.text)
     left = text.x - width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
     return (
-        f'<rect x="{left - 1:.1f}" y="{text.y - 10:.1f}" width="{width + 2:.1f}" height="13" '
-        f'rx="3" fill="{PAPER}" fill-opacity="{BACKING_OPACITY}"/>'
+        f'<rect x="{left - 1:.1f}" y="{text.y - 11:.1f}" width="{width + 2:.1f}" height="14.5" '
+        f'rx="2" fill="{PAPER}" fill-opacity="{BACKING_OPACITY}"/>'
     )
 
 
