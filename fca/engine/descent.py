@@ -29,6 +29,7 @@ def descend(
     rows: Any = None,
     min_support: float = 1,
     max_conditions: int | None = None,
+    min_gain: float = 0,
 ) -> Descent:
     """From the top concept, add the atom that most raises the score, for as long as one does.
 
@@ -40,6 +41,7 @@ def descend(
         rows: the positions of the objects that count; by default, all.
         min_support: the least number of those objects (int), or the least share of them (float).
         max_conditions: the largest number of atoms.
+        min_gain: the share of the score by which each atom after the first must raise it.
 
     >>> from fca import PatternContext
     >>> from patterns import Intervals
@@ -54,7 +56,7 @@ def descend(
     if len(score.weights) != size:
         raise InputError(f"the score weighs {len(score.weights)} objects, not {size}")
     chosen = _positions(rows, size)
-    least = max(support_count(min_support, len(chosen)), 1)
+    least = max(support_count(min_support, len(chosen) or 1), 1)
     weights = score.weights.take(chosen, axis=0)
     starts, width = np.append(0, scales.sizes.cumsum()), weights.shape[1] + 1
     tally = Tally(starts, np.empty((starts[-1], width)), np.empty((width, len(table))))
@@ -69,7 +71,7 @@ def descend(
         values = _values(score, tally.totals.take(fitting, axis=1))
         highest = values.max()
         near = highest - TIE * abs(highest) if np.isfinite(highest) else highest
-        if near <= best:
+        if near <= best or (atoms and near - best < min_gain * abs(best)):
             break
         place = np.argmax(values >= near)
         atom, best = int(fitting[place]), values[place]

@@ -41,14 +41,15 @@ def boost(loss: Loss, grower: Grower, rows: Rows, n_rules: int, rate: float) -> 
         for _ in range(ROUNDS_FOR_EACH_RULE * n_rules + SPARE_ROUNDS):
             if len(known) > n_rules:
                 return
-            premise = grower.grow(terms)
-            if premise is None:
-                continue
-            positions = np.flatnonzero(premise.covered)
-            covered = rows.take(positions)
-            response = rate * technique.voted(loss.response(covered, technique.ridge), premise.sums)
-            largest = max(largest, size := np.abs(response).max())
-            if size <= NEGLIGIBLE * largest:
+            size = 0.0
+            if premise := grower.grow(terms):
+                covered = rows.take(positions := np.flatnonzero(premise.covered))
+                whole = loss.response(covered, technique.ridge)
+                response = rate * technique.voted(whole, premise.sums)
+                largest = max(largest, size := np.abs(response).max())
+            if not premise or size <= NEGLIGIBLE * largest:
+                if grower.subsample == 1:  # every later round would be the same
+                    return
                 continue
             covered.scores[:] += response
             rows.scores[positions] = covered.scores

@@ -9,10 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin
 
-import fca
-from learners.ender import checks
 from learners.ender.ensemble import Ender
 from learners.ender.losses import CLASS_LOSSES, Table
+from learners.ender.weights import row_weights, with_class_weights
 from learners.reading import Structure
 from learners.targets import class_target
 
@@ -28,7 +27,8 @@ class EnderClassifier(ClassifierMixin, Ender):
         loss: `"logit"`, `"exponential"` or `"sigmoid"`.
         technique: how a premise is judged: `"newton"` (not for the sigmoid loss), `"simultaneous"`
             (for the exponential loss only), `"gradient_descent"`, `"gradient_boosting"` or
-            `"constant_step"`. `"auto"` is Newton's where it is defined, else gradient boosting.
+            `"constant_step"`. `"auto"` is Newton's where it is defined, else gradient boosting,
+            and it adds no condition that raises the gain by less than 5%.
         learning_rate: the share of each response that is kept. By default it follows `n_rules`.
         subsample: the share of the rows that a premise is grown on. Its response comes from all.
         n_tries: the number of samples in a round. Of their premises, the best on all the rows is
@@ -64,6 +64,8 @@ class EnderClassifier(ClassifierMixin, Ender):
     """
 
     _losses = CLASS_LOSSES
+    _usual_rate = 0.25
+    _usual_tries = 3
     _saved = ("classes_", *Ender._saved)
 
     def __init__(
@@ -110,10 +112,8 @@ class EnderClassifier(ClassifierMixin, Ender):
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn the rules. A row of weight 2 counts as two rows, and one of weight 0 as none."""
         classes, codes = class_target(y)
-        weights = checks.weights_of("sample_weight", sample_weight, len(codes))
-        if self.class_weight is not None:
-            factors = self._class_weights(classes.tolist(), np.bincount(codes, weights))
-            weights = checks.weights_of("class_weight", weights * factors[codes], len(codes))
+        weights = row_weights(sample_weight, len(codes))
+        weights = with_class_weights(weights, self.class_weight, classes.tolist(), codes)
         columns = np.arange(len(classes)) if len(classes) > 2 else 1
         self._fit(X, (codes[:, None] == columns).astype(np.float64), weights, classes.tolist())
         self.classes_ = classes
@@ -150,19 +150,6 @@ class EnderClassifier(ClassifierMixin, Ender):
 
     def _labels(self, scores: Table) -> NDArray[Any]:
         return self.classes_[self._probabilities(scores).argmax(axis=1)]
-
-    def _class_weights(self, classes: list[Any], totals: Any) -> Table:
-        given = self.class_weight
-        if isinstance(given, str) and given == "balanced":
-            return totals.mean() / np.where(totals > 0, totals, np.inf)
-        if not isinstance(given, Mapping):
-            raise fca.InputError(f"class_weight must be a dict or 'balanced', not {given!r}")
-        if (unknown := [c for c in given if c not in classes]) and not set(classes) <= set(given):
-            raise fca.InputError(
-                f"class_weight names {unknown[0]!r}, but the classes are {classes}"
-            )
-        factors = [given.get(label, 1) for label in classes]
-        return checks.numbers_of("class_weight", factors)
 
 
 def _flat(scores: Table) -> Table:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -11,14 +12,13 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
-from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted
 
 import fca
+from learners import checks
 from learners.base import RuleModel
-from learners.ender import checks
 from learners.ender.boosting import Step, boost
-from learners.ender.growing import Grower
+from learners.ender.growing import Grower, Limits
 from learners.ender.importances import column_importances
 from learners.ender.losses import Loss, Rows, Table
 from learners.ender.stopping import HeldOut, hold_out
@@ -26,11 +26,18 @@ from learners.ender.techniques import TECHNIQUES, Technique, technique_for
 from learners.thresholds import quantile_cuts
 from patterns import LabelSets
 
+AUTO_MIN_GAIN = 0.05
+MANY_ROWS = 10_000
+HIGHEST_RATE = 0.65
+MOST_TRIES = 10
+
 
 class Ender(RuleModel):
     """A sum of rules. The subclasses turn targets into tables, and scores into predictions."""
 
     _losses: ClassVar[Mapping[str, Loss]]
+    _usual_rate: ClassVar[float]  # with 100 rules
+    _usual_tries: ClassVar[int]
     _saved: ClassVar[tuple[str, ...]] = (
         "rules_",
         "intercept_",
@@ -66,7 +73,7 @@ class Ender(RuleModel):
     def _fit(self, X: Any, targets: Table, weights: Table, classes: Sequence[Any] = ()) -> None:
         loss, technique = self._method()
         self._check_parameters()
-        chance = check_random_state(self.random_state)
+        chance = np.random.RandomState(checks.seed(self.random_state))
         kept, held = np.flatnonzero(weights), np.empty(0, np.intp)
         if self.early_stopping:
             kept, held = hold_out(kept, targets, self.validation_fraction, chance)
@@ -74,11 +81,14 @@ class Ender(RuleModel):
         cuts = partial(quantile_cuts, most=self.max_cuts)
         self._read(X, len(targets), lambda values: cuts(values[kept]), LabelSets())
         table = self._greedy_atoms(None if len(kept) == len(targets) else kept)
-        rate, n_tries = self._pace()
-        max_nodes = self.max_nodes if self.search == "exact" else None
-        grower = Grower(
-            table, technique, chance, self.subsample, n_tries, least, self.max_conditions, max_nodes
+        rate, n_tries = self._pace(len(kept))
+        limits = Limits(
+            least,
+            self.max_conditions,
+            min_gain=AUTO_MIN_GAIN if self.technique == "auto" else 0,
+            max_nodes=self.max_nodes if self.search == "exact" else None,
         )
+        grower = Grower(table, technique, limits, chance, self.subsample, n_tries)
         rows = Rows(targets, np.zeros_like(targets), weights[:, None])
         n_rules = 0 if len(classes) == 1 else self.n_rules
         steps = boost(loss, grower, rows.take(kept), n_rules, rate)
@@ -120,13 +130,18 @@ class Ender(RuleModel):
         if self.early_stopping not in (True, False):
             raise fca.InputError(f"early_stopping must be a bool, not {self.early_stopping!r}")
 
-    def _pace(self) -> tuple[float, int]:
-        """The learning rate and the number of tries. Few rules must be bolder and better chosen."""
-        rate = self.learning_rate or min(2.5 / self.n_rules**0.5, 0.7)
-        if self.subsample == 1:
-            return rate, 1
-        usual = 1 if self.search == "exact" else min(max(200 // self.n_rules, 1), 10)
-        return rate, self.n_tries or usual
+    def _pace(self, n_rows: int) -> tuple[float, int]:
+        """The learning rate and the number of tries.
+
+        Fewer rules must be bolder and better chosen. Many rows bear a higher rate, and their
+        samples differ too little to repay the tries.
+        """
+        scarcity, is_large = 100 / self.n_rules, n_rows > MANY_ROWS
+        rate = min(self._usual_rate * scarcity**0.5 * (1 + is_large), HIGHEST_RATE)
+        n_tries = min(math.ceil(scarcity * (1 if is_large else self._usual_tries)), MOST_TRIES)
+        return self.learning_rate or rate, self.n_tries or (
+            n_tries if self.search == "greedy" else 1
+        )
 
     def _keep(self, steps: list[Step], table: fca.AtomTable, classes: Sequence[Any]) -> None:
         """Merge the steps into rules."""

@@ -29,33 +29,40 @@ class Premise(NamedTuple):
     gain: float
 
 
+@dataclass(frozen=True)
+class Limits:
+    """What a search may find and spend. Without `max_nodes` it is greedy, and with it exact."""
+
+    min_support: int
+    max_conditions: int | None
+    min_gain: float
+    max_nodes: int | None
+
+
 @dataclass
 class Grower:
     """Grows premises on random parts of the rows, and keeps the one that is best on all of them.
 
     Attributes:
-        max_nodes: the budget of an exact search; `None` for greedy descents.
         exact: whether no exact search has been cut short so far.
     """
 
     table: fca.AtomTable
     technique: Technique
+    limits: Limits
     chance: np.random.RandomState
     subsample: float
     n_tries: int
-    min_support: int
-    max_conditions: int | None
-    max_nodes: int | None
     exact: bool = True
 
     def grow(self, terms: Table) -> Premise | None:
         """The round's premise, or `None` if none gains anything."""
         score = self.technique.score(terms)
         best: Premise | None = None
-        for _ in range(self.n_tries):
+        for _ in range(self.n_tries if self.subsample < 1 else 1):
             atoms, gain_on_sample = self._search(score, self._sample())
             covered = self.table.having(atoms)
-            if gain_on_sample > 0 and np.count_nonzero(covered) >= self.min_support:
+            if gain_on_sample > 0 and np.count_nonzero(covered) >= self.limits.min_support:
                 sums = covered @ terms
                 gain = self.technique.gains(sums[None]).max()
                 if best is None or _exceeds(gain, best.gain):
@@ -63,22 +70,24 @@ class Grower:
         return best
 
     def _search(self, score: fca.Score, sample: Flags) -> tuple[list[int], float]:
-        rows = np.flatnonzero(sample)
-        if not len(rows):
-            return [], 0.0
-        least = math.ceil(self.min_support * len(rows) / len(sample))
+        rows, limits = np.flatnonzero(sample), self.limits
         greedy = fca.descend(
-            self.table, score, rows=rows, min_support=least, max_conditions=self.max_conditions
+            self.table,
+            score,
+            rows=rows,
+            min_support=math.ceil(limits.min_support * len(rows) / len(sample)),
+            max_conditions=limits.max_conditions,
+            min_gain=limits.min_gain,
         )
-        if self.max_nodes is None:
+        if limits.max_nodes is None:
             return greedy
         best = fca.best_concepts(
             self.table,
             self.technique.bounded_score(score.weights * sample[:, None]),
             1,
-            min_support=least,
-            max_nodes=self.max_nodes,
-            max_conditions=self.max_conditions,
+            min_support=limits.min_support,
+            max_nodes=limits.max_nodes,
+            max_conditions=limits.max_conditions,
         )
         self.exact &= best.exact
         return (best.atoms[0], best.scores[0]) if _exceeds(best.scores[0], greedy.score) else greedy

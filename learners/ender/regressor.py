@@ -9,9 +9,9 @@ import numpy as np
 from sklearn.base import RegressorMixin
 
 import fca
-from learners.ender import checks
 from learners.ender.ensemble import Ender
 from learners.ender.losses import NUMBER_LOSSES, Table
+from learners.ender.weights import row_weights
 from learners.reading import Structure
 from learners.targets import number_target
 
@@ -26,8 +26,9 @@ class EnderRegressor(RegressorMixin, Ender):
     Args:
         loss: `"squared"`, whose responses are means, or `"absolute"`, whose responses are medians.
         technique: `"newton"` (for the squared loss only), `"gradient_descent"`,
-            `"gradient_boosting"` or `"constant_step"`. `"auto"` is Newton's where it is defined,
-            else gradient boosting.
+            `"gradient_boosting"` or `"constant_step"`. `"auto"` is gradient boosting that counts 50
+            more rows than a premise covers, and adds no condition that raises the gain by less than
+            5%. Both make for general rules.
         beta: the step of `"constant_step"`, in the target's units.
 
     >>> model = EnderRegressor(1, loss="absolute", learning_rate=1, subsample=1)
@@ -36,6 +37,8 @@ class EnderRegressor(RegressorMixin, Ender):
     """
 
     _losses = NUMBER_LOSSES
+    _usual_rate = 0.4
+    _usual_tries = 6
 
     def __init__(
         self,
@@ -44,12 +47,12 @@ class EnderRegressor(RegressorMixin, Ender):
         loss: str = "squared",
         technique: str = "auto",
         learning_rate: float | None = None,
-        subsample: float = 0.5,
+        subsample: float = 0.7,
         n_tries: int | None = None,
         beta: float = 0.2,
         max_conditions: int | None = None,
         min_support: float = 1,
-        max_cuts: int = 64,
+        max_cuts: int = 128,
         search: str = "greedy",
         max_nodes: int = 1_000_000,
         early_stopping: bool = False,
@@ -81,8 +84,7 @@ class EnderRegressor(RegressorMixin, Ender):
         targets = number_target(y)
         if np.abs(targets).max(initial=0) > MAX_TARGET:
             raise fca.InputError(f"the target has values beyond {MAX_TARGET:g}: scale it down")
-        weights = checks.weights_of("sample_weight", sample_weight, len(targets))
-        self._fit(X, targets[:, None], weights)
+        self._fit(X, targets[:, None], row_weights(sample_weight, len(targets)))
         return self
 
     def predict(self, X: Any) -> Table:

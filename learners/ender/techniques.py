@@ -13,9 +13,10 @@ from typing import ClassVar
 import numpy as np
 
 import fca
-from learners.ender.losses import ConvexLoss, Exponential, Loss, Rows, Table
+from learners.ender.losses import ClassLoss, ConvexLoss, Exponential, Loss, Rows, Table
 
 TINY = 1e-300
+REGRESSION_HANDICAP = 50  # or rules are spent on a few outlying rows each
 
 
 class Technique(ABC):
@@ -77,15 +78,16 @@ class GradientDescent(Technique):
 
 @dataclass(frozen=True)
 class GradientBoosting(Technique):
-    """(W₊ - W₋) / √(rows covered). The bound is Cauchy and Schwarz's inequality."""
+    """(W₊ - W₋) / √(rows covered + `handicap`). The bound is Cauchy and Schwarz's inequality."""
 
     loss: Loss
+    handicap: float = 0
 
     def terms(self, rows: Rows) -> Table:
         return np.hstack([self.loss.slopes(rows.targets, rows.scores), np.ones_like(rows.weights)])
 
     def gains(self, sums: Table) -> Table:
-        return _votes(sums[:, :-1]) / np.sqrt(sums[:, -1:] + TINY)
+        return _votes(sums[:, :-1]) / np.sqrt(sums[:, -1:] + (self.handicap or TINY))
 
     def hopes(self, terms: Table) -> Table:
         return np.maximum(_votes(terms[:, :-1]), 0) ** 2 / (terms[:, -1:] + TINY)
@@ -177,6 +179,8 @@ TECHNIQUES = (
 def technique_for(name: str, loss: Loss, beta: float) -> Technique | None:
     """The technique of one of `TECHNIQUES`, if it is defined for the loss."""
     match name, loss:
+        case "auto", _ if not isinstance(loss, ClassLoss):
+            return GradientBoosting(loss, REGRESSION_HANDICAP)
         case "auto" | "newton", ConvexLoss():
             return Newton(loss)
         case "auto" | "gradient_boosting", _:
