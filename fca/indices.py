@@ -19,8 +19,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.atom_table import AtomTable
 from fca.base_context import BaseContext
+from fca.binary_table import BinaryTable
 from fca.concept import Concept
 from fca.context import Context
 from fca.engine.listed import irreducible
@@ -100,7 +100,7 @@ def top_concepts(concepts: Iterable[Concept], k: int, by: str) -> list[tuple[Con
 class _Batch:
     """Some concepts, with a method for each index."""
 
-    table: AtomTable
+    table: BinaryTable
     overlaps: Overlaps
     concepts: list[Concept]
 
@@ -191,16 +191,16 @@ def _measure(name: str) -> Callable[[_Batch], Values]:
     return INDICES[name]
 
 
-def _table(context: BaseContext, name: str) -> AtomTable:
+def _table(context: BaseContext, name: str) -> BinaryTable:
     """The columns that an index needs. For stability, irreducible extents will do as atoms."""
     if isinstance(context, Context) or name in ("separation", "lift"):
-        return AtomTable.of(context)
+        return BinaryTable.of(context)
     atoms = [] if name == "support" else context.atoms()
     if atoms is not None:
-        return AtomTable.of_atoms(context, atoms)
+        return BinaryTable.of_atoms(context, atoms)
     extents = irreducible([concept._mask for concept in find_concepts(context)])
     flags = unpacked(packed(extents, len(context) // 64 + 1))[:, : len(context)]
-    return AtomTable.of(Context(flags.T))
+    return BinaryTable.of(Context(flags.T))
 
 
 def _batches(concepts: Iterable[Concept], name: str, most: int) -> Iterator[_Batch]:

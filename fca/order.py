@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.atom_table import AtomTable
 from fca.base_context import BaseContext
+from fca.binary_table import BinaryTable
 from fca.concept import Concept
 from fca.engine.listed import Listed, largest_first, suborder_covers
 from fca.engine.results import Concepts
@@ -226,7 +226,7 @@ def aoc_poset(context: BaseContext) -> ConceptOrder:
     >>> aoc_poset(Context.from_sets({"p": "x", "q": "xy", "r": "xyz", "s": "w"}))
     <ConceptOrder: 4 concepts, 2 edges>
     """
-    table = AtomTable.of(context)
+    table = BinaryTable.of(context)
     extents = set(map(table.column, range(len(table.vocabulary))))
     extents.update(map(table.extent, set(map(table.row, range(len(context))))))
     return ConceptOrder(context, [Concept(context, extent) for extent in extents])

@@ -13,8 +13,8 @@ from numbers import Real
 
 import numpy as np
 
-from fca.atom_table import AtomTable
 from fca.base_context import BaseContext
+from fca.binary_table import BinaryTable
 from fca.errors import InputError
 from fca.implications.basis import canonical_basis
 from fca.implications.quota import Quota, least_support
@@ -66,7 +66,7 @@ def association_rules(
         "rules", "Raise min_support or min_confidence, or use a projection,", max_rules, max_memory
     )
     least = max(least_support(context, min_support), 1)
-    table = AtomTable.of(context, least)
+    table = BinaryTable.of(context, least)
     rows: list[Counts] = []
     if len(context):
         with Progress("Finding rules") as progress:
@@ -84,7 +84,7 @@ def association_rules(
 
 
 def _luxenburger(
-    context: BaseContext, table: AtomTable, min_support: int, min_confidence: float, quota: Quota
+    context: BaseContext, table: BinaryTable, min_support: int, min_confidence: float, quota: Quota
 ) -> Iterator[Counts]:
     lattice = Lattice(context, min_support, max_memory=quota.max_memory)
     edges, supports = np.asarray(lattice.edges), lattice.supports
@@ -100,7 +100,7 @@ def _luxenburger(
 
 
 def _exact(
-    context: BaseContext, table: AtomTable, min_support: int, quota: Quota
+    context: BaseContext, table: BinaryTable, min_support: int, quota: Quota
 ) -> Iterator[Counts]:
     basis = canonical_basis(
         context, min_support, max_implications=quota.max_count, max_memory=quota.max_memory
@@ -110,7 +110,7 @@ def _exact(
 
 
 def _all_rules(
-    table: AtomTable, min_support: int, min_confidence: float, quota: Quota, progress: Progress
+    table: BinaryTable, min_support: int, min_confidence: float, quota: Quota, progress: Progress
 ) -> Iterator[Counts]:
     """Moves attributes to the conclusion one by one, which never raises the confidence."""
     supports: dict[int, int] = {}
@@ -132,7 +132,7 @@ def _all_rules(
                     moved.append(attribute)
 
 
-def _frequent_sets(table: AtomTable, min_support: int) -> Iterator[tuple[int, int]]:
+def _frequent_sets(table: BinaryTable, min_support: int) -> Iterator[tuple[int, int]]:
     """Each frequent set with its support, after all its subsets. No atom of one implies another."""
     vocabulary = table.vocabulary
     skipped = table.constant if vocabulary.implied else 0

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from fca.atom_table import AtomTable
 from fca.base_context import BaseContext
+from fca.binary_table import BinaryTable
 from fca.errors import InputError
 from fca.implications.closure import Pair
 from fca.implications.implication import ImplicationLike, arrow
@@ -27,7 +27,7 @@ TUNED = "fca.implications.tuned"
 class Task:
     """A search for pseudo-intents that have at most `max_premise` of the `counted` attributes."""
 
-    table: AtomTable
+    table: BinaryTable
     known: list[Pair]
     min_support: int
     counted: int
@@ -67,7 +67,7 @@ def canonical_basis(
     """
     quota = implication_quota(max_implications, max_memory)
     least = least_support(context, min_support)
-    table = AtomTable.of(context, 1 if background else least)
+    table = BinaryTable.of(context, 1 if background else least)
     vocabulary = table.vocabulary
     cap = size_cap("max_premise", max_premise, len(vocabulary))
     known = checked_background(context, table, background)
@@ -85,7 +85,7 @@ def canonical_basis(
 
 
 def checked_background(
-    context: BaseContext, table: AtomTable, background: Iterable[ImplicationLike] | None
+    context: BaseContext, table: BinaryTable, background: Iterable[ImplicationLike] | None
 ) -> list[Pair]:
     """Background implications as masks, if they hold in a context."""
     pairs = pairs_of(table.vocabulary, background)
@@ -98,7 +98,7 @@ def checked_background(
     return pairs
 
 
-def _counted(table: AtomTable) -> int:
+def _counted(table: BinaryTable) -> int:
     """Attributes that each cost a premise one condition, however it grows: one for each chain."""
     implied = table.vocabulary.implied
     if not implied:

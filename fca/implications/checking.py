@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import cache, reduce
 from operator import and_
 
-from fca.atom_table import AtomTable
 from fca.base_context import BaseContext
+from fca.binary_table import BinaryTable
 from fca.masks import positions_of
 from fca.pattern_context import PatternContext
 from fca.vocabulary import Vocabulary
@@ -23,7 +23,7 @@ class Checker:
         if vocabulary.patterns and isinstance(context, PatternContext):
             self.column = cache(lambda at: context._extent_mask(vocabulary.patterns[at]))
         else:
-            table = AtomTable.of(context)
+            table = BinaryTable.of(context)
             self.column = cache(
                 lambda at: table.extent(table.vocabulary.mask([vocabulary.names[at]]))
             )

@@ -11,8 +11,8 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from fca.atom_table import AtomTable
 from fca.base_context import BaseContext
+from fca.binary_table import BinaryTable
 from fca.context import Context
 from fca.errors import InputError
 from fca.implications import saving
@@ -56,7 +56,7 @@ class Exploration:
         path: str | os.PathLike[str] | None = None,
     ) -> None:
         if isinstance(start, BaseContext):
-            table = AtomTable.of(start)
+            table = BinaryTable.of(start)
             vocabulary = table.vocabulary
             examples = tuple(map(Example, start.objects, map(table.row, range(len(start)))))
         else:

@@ -8,8 +8,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from fca.atom_table import AtomTable
 from fca.base_context import BaseContext
+from fca.binary_table import BinaryTable
 from fca.concept import Concept
 from fca.errors import InputError
 from fca.implications.implication_set import ImplicationSet, Row, in_order
@@ -38,7 +38,7 @@ def minimal_generators(
     if not isinstance(concept, Concept):
         raise InputError(f"expected a concept, not {concept!r}")
     quota = Quota("generators", "Lower max_size", max_generators)
-    table = AtomTable.of(concept.context, concept.support)
+    table = BinaryTable.of(concept.context, concept.support)
     cap = size_cap("max_size", max_size, len(table.vocabulary))
     found: list[int] = []
     with Progress("Finding generators") as progress:
@@ -51,7 +51,7 @@ def minimal_generators(
     return list(map(table.vocabulary.names_of, found))
 
 
-def _excluding_sets(table: AtomTable, extent: int, cap: int) -> Iterator[tuple[int, bool]]:
+def _excluding_sets(table: BinaryTable, extent: int, cap: int) -> Iterator[tuple[int, bool]]:
     """Irredundant parts of an intent, each with whether it excludes all objects outside the extent.
 
     Each step takes an object that is still in, and tries the attributes that it lacks. A chosen
@@ -97,7 +97,7 @@ def proper_premises(
     """
     quota = implication_quota(max_implications, max_memory)
     least = least_support(context, min_support)
-    table = AtomTable.of(context, least)
+    table = BinaryTable.of(context, least)
     vocabulary, width = table.vocabulary, len(table.vocabulary)
     loosened = cache(table.loosened)
     rows: list[Row] = []
@@ -119,7 +119,7 @@ def proper_premises(
 
 
 def _generators_above(
-    table: AtomTable,
+    table: BinaryTable,
     parts: dict[int, tuple[int, int]],
     min_support: int,
     loosened: Callable[[int], int],

@@ -23,14 +23,14 @@ MAX_CROSSES = 50_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class AtomTable:
+class BinaryTable:
     """Which object has which attribute or atom. Sets of either are masks."""
 
     vocabulary: Vocabulary
     incidence: Incidence
 
     @classmethod
-    def of(cls, context: BaseContext, min_support: int = 1) -> AtomTable:
+    def of(cls, context: BaseContext, min_support: int = 1) -> BinaryTable:
         """The table of a context. Atoms of fewer than `min_support` objects are left out."""
         if isinstance(context, Context):
             return cls(Vocabulary(context.attributes), context._incidence)
@@ -46,7 +46,7 @@ class AtomTable:
         return cls.of_atoms(context, atoms)
 
     @classmethod
-    def of_atoms(cls, context: BaseContext, atoms: Sequence[Atom | Chain]) -> AtomTable:
+    def of_atoms(cls, context: BaseContext, atoms: Sequence[Atom | Chain]) -> BinaryTable:
         crosses = sum(len(a.rows) if isinstance(a, Atom) else int(a.levels.sum()) for a in atoms)
         if crosses > MAX_CROSSES:
             raise LimitError(
