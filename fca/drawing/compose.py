@@ -25,10 +25,6 @@ def compose(
 ) -> Scene:
     """Positions that are `given` by the user may have any unit, and keep their proportions."""
     radii = paint.radii
-    if given and len(positions) > 1:
-        rises = np.sort(positions[edges[:, 0], 1] - positions[edges[:, 1], 1])
-        unit = rises[len(rises) // 2] if len(rises) else np.ptp(positions, 0).max() / len(positions)
-        positions = positions / unit
     written = [
         (node, above, lines)
         for node, label in enumerate(labels)
@@ -44,7 +40,7 @@ def compose(
         np.array(sizes).reshape(-1, 2),
         np.array([above for _, above, _ in written], bool),
     )
-    placed = place(positions, edges, radii, blocks, keep_shape=given)
+    placed = place(positions, edges, radii, blocks, given)
     rims = [placed.centres - radii[:, None], placed.centres + radii[:, None]]
     corners = np.concatenate([*rims, placed.boxes.reshape(-1, 2)]) if labels else np.zeros((1, 2))
     shift = _MARGIN - corners.min(axis=0)

@@ -52,19 +52,17 @@ class Placement:
     cost: float
 
 
-def place(
-    positions: Floats, edges: Ints, radii: Floats, blocks: Blocks, keep_shape: bool
-) -> Placement:
+def place(positions: Floats, edges: Ints, radii: Floats, blocks: Blocks, given: bool) -> Placement:
     """Enlarge a layout until its labels fit. Only a small diagram grows as far as that takes."""
-    centres = positions * [1, -1] * _least_scale(positions, edges, radii)
+    centres = positions * [1, -1] * _least_scale(positions, edges, radii, given)
     careful = len(centres) <= _LABELLED_NODES
     both = [(_GROWTH, _GROWTH)]
-    stretches = both if keep_shape or not careful else [(_GROWTH, _GROWTH**0.5), (1, _GROWTH)]
+    stretches = both if given or not careful else [(_GROWTH, _GROWTH**0.5), (1, _GROWTH)]
     edges = edges if careful else edges[:0]
     best = _arrange(centres, edges, radii, blocks)
     for step in range(60 if careful else 2):
         crowded = best.cost >= _OVERLAP
-        if not crowded and (best.cost <= 0.4 * len(blocks.nodes) or step >= 3):
+        if not crowded and (given or best.cost <= 0.4 * len(blocks.nodes) or step >= 3):
             break
         tried = [_arrange(best.centres * stretch, edges, radii, blocks) for stretch in stretches]
         larger = min(tried, key=lambda placement: placement.cost)
@@ -76,16 +74,21 @@ def place(
     return best
 
 
-def _least_scale(positions: Floats, edges: Ints, radii: Floats) -> float:
+def _least_scale(positions: Floats, edges: Ints, radii: Floats, given: bool) -> float:
     """Pixels to a unit, so that nodes do not touch each other or, within reason, others' edges."""
     scale = _UNIT * min(1, 25 / (len(radii) + 1)) ** 0.5 + 2 * (radii.max(initial=0) - 6)
+    if given and len(positions) > 1:
+        rises = np.sort(positions[edges[:, 0], 1] - positions[edges[:, 1], 1])
+        layer = rises[len(rises) // 2] if len(rises) else np.ptp(positions, 0).max() / len(radii)
+        # Positions that make sense as pixels, as the explorer's do, stay as they are.
+        scale = 1 if _UNIT / 2 <= layer <= 20 * _UNIT else scale / layer
     points = positions[:, 0] + 1j * positions[:, 1]
     for node in range(1, len(points)):
         needed = (radii[:node] + radii[node] + _NODE_GAP) / abs(points[:node] - points[node])
         scale = max(scale, needed.max())
     if len(edges) and len(points) <= CAREFUL_NODES:
         needed = (radii + 2.5) / edge_distances(positions, edges).min(axis=1).clip(1e-9)
-        scale = needed[needed <= 20 * scale].max(initial=scale)
+        scale = needed[needed <= (1.2 if given else 20) * scale].max(initial=scale)
     return float(scale)
 
 

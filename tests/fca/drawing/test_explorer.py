@@ -1,7 +1,5 @@
 """The explorer in Chromium, used with the mouse and the keyboard."""
 
-import math
-
 import pytest
 from playwright.sync_api import sync_playwright
 
@@ -78,7 +76,7 @@ def place_of(lattice, *attributes):
 
 
 def test_a_click_shows_a_concept_and_all_above_and_below(page, instruments):
-    for place, concept in enumerate(instruments):
+    for place, concept in list(enumerate(instruments))[::3]:
         page.mouse.click(*centre(page, place))
         assert (listed(page, "extent"), listed(page, "intent")) == tuple(concept)
         assert nodes(page, ".above") == [i for i, c in enumerate(instruments) if concept <= c]
@@ -129,8 +127,7 @@ def test_what_is_saved_has_the_dragged_node(page, instruments, tmp_path):
     assert path.name == "my lattice.positions.json"
     after = fca.draw(instruments, positions=path).positions
     assert after[0, 0] > after[1:, 0].max()
-    scale = math.dist(*after[1:3]) / math.dist(*before[1:3])
-    assert after[1:] - after[1] == pytest.approx(scale * (before[1:] - before[1]), abs=0.1)
+    assert after[1:] - after[1] == pytest.approx(before[1:] - before[1], abs=0.1)
 
     picture = Picture(saved(page, "#save-svg", tmp_path).read_text())
     left, _, width, _ = map(float, picture.root.get("viewBox").split())

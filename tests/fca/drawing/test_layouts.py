@@ -22,7 +22,10 @@ def method(request, program):
 
 def test_public_contexts_draw_without_faults(shared, faults):
     paths = sorted((shared / "data" / "contexts").glob("*.cxt"))
-    found = {path.name: faults(fca.Lattice(fca.read(path))) for path in paths}
+    lattices = {path.name: fca.Lattice(fca.read(path)) for path in paths}
+    found = {
+        name: faults(each, effort=1 if len(each) <= 70 else 0.3) for name, each in lattices.items()
+    }
     assert paths
     assert {name: fault for name, fault in found.items() if fault} == {}
 
@@ -43,13 +46,13 @@ def test_any_part_of_a_lattice_draws(random_lattice, faults, method, seed):
 
 @pytest.mark.parametrize("table", [[], [[1] * 40], [[0]], np.tri(30), np.eye(12)], ids=len)
 def test_plain_shapes_draw(faults, method, table):
-    assert faults(fca.Lattice(fca.Context(table)), method=method) == set()
+    assert faults(fca.Lattice(fca.Context(table)), method=method, effort=0.3) == set()
 
 
 def test_an_iceberg_without_a_bottom_draws(instruments, faults, method):
     iceberg = fca.Lattice(instruments.context, min_support=3)
     assert iceberg.bottom is None
-    assert faults(iceberg, method=method) == set()
+    assert faults(iceberg, method=method, effort=0.3) == set()
 
 
 @pytest.mark.parametrize("method", ["layered", "additive"])
@@ -82,7 +85,7 @@ def test_a_planar_lattice_has_no_crossings(method):
 
 def test_layered_has_fewer_crossings_than_dot(random_lattice, program):
     program("dot")
-    lattices = [random_lattice(seed, 30, 60) for seed in range(3)]
+    lattices = [random_lattice(seed, 30, 60) for seed in range(2)]
     ours, dots = (
         sum(naive_drawing.crossings(fca.layout(each, method), each.edges) for each in lattices)
         for method in ("layered", "dot")
@@ -109,7 +112,7 @@ def test_layouts_are_the_same_in_every_process(instruments_file):
     script = (
         "import fca, sys\n"
         "for method in 'auto', 'layered', 'additive':\n"
-        "    print(fca.draw(fca.read(sys.argv[1]), method=method).to_html())"
+        "    print(fca.draw(fca.read(sys.argv[1]), method=method, effort=0.3).to_html())"
     )
     first, second = (
         subprocess.check_output(

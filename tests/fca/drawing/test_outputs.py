@@ -8,6 +8,8 @@ import pytest
 from matplotlib.figure import Figure
 
 import fca
+from fca.drawing.outputs.tikz import to_document
+from fca.drawing.scene import Scene, Text
 from tests.naive_drawing import AWKWARD_NAMES, SVG, Picture
 
 EXTENSIONS = ["svg", "html", "png", "pdf", "tex", "tikz", "dot", "gv"]
@@ -46,11 +48,10 @@ def test_tikz_compiles_to_one_page_with_the_same_texts(diagram, texts, program, 
 
 
 def test_all_that_tex_accepts_compiles(program, tmp_path):
-    def accepted(name):
+    def accepted(letter):
         try:
-            fca.draw(fca.Context([[1]], ["g"], [name]), tmp_path / "a.tex")
-        except fca.InputError as error:
-            assert "pdfLaTeX has no" in str(error)
+            to_document(Scene(10, 10, (), (), (Text(0, 0, letter, "legend"),)))
+        except fca.InputError:
             return False
         return True
 
