@@ -13,8 +13,7 @@ import numpy as np
 from fca.errors import InputError
 from fca.names import checked_names
 from fca.pattern_context import PatternContext
-from patterns import Categories, Intervals, Product, Sets, is_missing
-from patterns.ordered import Dates, Ordered
+from patterns import Categories, Dates, Intervals, Ordered, Product, Sets, is_missing
 from patterns.protocols import Structure
 from patterns.values import show
 

@@ -7,8 +7,7 @@ import pandas
 import pytest
 
 import fca
-from patterns import Categories, Intervals, PatternError, Sets
-from patterns.ordered import Dates, Ordered
+from patterns import Categories, Dates, Intervals, Ordered, PatternError, Sets
 
 FRAME = pandas.DataFrame(
     {

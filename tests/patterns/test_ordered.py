@@ -4,8 +4,7 @@ import numpy as np
 import pandas
 import pytest
 
-from patterns import PatternError, check_structure, from_data, to_data
-from patterns.ordered import Dates, Ordered
+from patterns import Dates, Ordered, PatternError, check_structure, from_data, to_data
 
 SIZES = Ordered(["S", "M", "L"])
 

@@ -95,11 +95,15 @@ class Cells:
         return {found.unit for found in self.numerals.values()} - {""}
 
     def _are_words(self) -> bool:
-        """Whether marks are labels like any others: yes and no, spelled one way each."""
+        """Whether marks are labels like any others, such as yes and no spelled one way each."""
         words = self.lowered - NO_LABEL
-        if len(words) != len(set(self.distinct) - NO_LABEL) or words & {"true", "false", "."}:
-            return bool(words & UNKNOWN - {"na", "n/a", "nan"})
-        return len(words - UNKNOWN) <= 2 and (bool(words - CROSSES) or "" not in self.lowered)
+        if words & {"none", "null"}:
+            return True
+        one_spelling = (
+            len(words) == len(set(self.distinct) - NO_LABEL) and len(words - UNKNOWN) <= 2
+        )
+        empty_is_blank = "" in self.lowered and words <= CROSSES
+        return one_spelling and not empty_is_blank and not words & {"true", "false", "."}
 
     def _refuse_stray(self, parsed: dict[str, Any], kind: str) -> None:
         """Raise for a slip that would turn a column of numbers or dates into labels."""
@@ -171,13 +175,11 @@ class Cells:
         return marks
 
     def _labels(self) -> dict[str, str]:
-        """Labels as typed. Those that differ only in how an accent is stored are one."""
-        first: dict[str, str] = {}
-        return {
-            cell: first.setdefault(unicodedata.normalize("NFC", cell), cell)
-            for cell in self.distinct
-            if cell not in NO_LABEL
-        }
+        """Labels as typed. Two that differ only in how an accent is stored are one."""
+        labels = [cell for cell in self.distinct if cell not in NO_LABEL]
+        known = set(labels)
+        composed = (unicodedata.normalize("NFC", label) for label in labels)
+        return {a: b if b in known else a for a, b in zip(labels, composed, strict=True)}
 
     def _levels(self, levels: Sequence[Hashable]) -> dict[str, Hashable]:
         meanings = {str(level): level for level in levels}

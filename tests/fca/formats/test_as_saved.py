@@ -161,7 +161,7 @@ def test_no_objects_or_no_attributes(read, text, shape):
         (["yes", "no", ""], ["yes", "no", None]),
         (["yes", "No", "YES", "?"], [True, False, True, None]),
         (["None", "NA", "?"], ["None", "NA", None]),
-        (["caf\xe9", "cafe\u0301"], ["caf\xe9", "caf\xe9"]),
+        (["cafe\u0301", "caf\xe9"], ["caf\xe9", "caf\xe9"]),
     ],
 )
 def test_cells(read, cells, values):

@@ -11,7 +11,7 @@ import pytest
 
 import fca
 import patterns
-from patterns.ordered import Ordered
+from patterns import Ordered
 
 SAVED = Path(__file__).parent / "saved"
 CONTEXT = fca.Context.from_sets({"duck": ["flies", "swims"], 7: ["swims"], ("a", 1): ["flies"]})
