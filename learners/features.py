@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import softmax
 from sklearn.base import TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
@@ -35,8 +35,8 @@ class ConceptFeatures(TransformerMixin, RuleModel):
         min_support: the least number of training rows of a concept (int), or their share (float).
         criterion: as in `CoLiBRiClassifier`.
         diverse: the very best concepts of a lattice are mostly variations of one. With `diverse`
-            they are taken one at a time, and each search weighs a row by how badly the concepts
-            so far tell its class. Without it, the columns are the plain top `n_rules`.
+            the classes take turns to pick the best concept against the rest, and a row counts less
+            each time that it is covered. Without it, the columns are the plain top `n_rules`.
         max_nodes: the most concepts to score in a search, or `None` for no bound.
         structure: what describes the values of `X`, if they are not a plain table's rows.
 
@@ -57,8 +57,8 @@ class ConceptFeatures(TransformerMixin, RuleModel):
         *,
         min_support: float = 0.01,
         criterion: str | Callable[[Any, Any], float] = "information_gain",
-        diverse: bool = False,
-        max_nodes: int | None = 20_000,
+        diverse: bool = True,
+        max_nodes: int | None = 5000,
         structure: Structure | None = None,
     ) -> None:
         self.n_rules = n_rules
@@ -109,20 +109,19 @@ class ConceptFeatures(TransformerMixin, RuleModel):
         return self._best(table, by_support(criterion, codes), self.n_rules)
 
     def _diverse(self, table: fca.AtomTable, criterion: Criterion, codes: Any) -> list[list[int]]:
+        """Weighted covering, for one class against the rest at a time."""
         chosen: dict[bytes, list[int]] = {}
-        classes = np.eye(codes.max() + 1)[codes]
-        logits = np.zeros_like(classes)
-        for _ in range(self.n_rules):
-            shares = softmax(logits, axis=1)
-            weights = np.ceil(64 * (1 - (shares * classes).sum(axis=1)) + 1e-9)
-            found = self._best(table, by_support(criterion, codes, weights), len(chosen) + 1)
-            for atoms in found:
+        by_size = np.argsort(-np.bincount(codes), kind="stable")
+        turns = by_size if len(by_size) > 2 else by_size[:1]
+        times = np.zeros((len(by_size), len(codes)))
+        for label in islice(cycle(turns), self.n_rules):
+            sides = (codes != label).astype(np.intp)
+            weights = np.ceil(64 / (1 + times[label]))
+            for atoms in self._best(table, by_support(criterion, sides, weights), len(chosen) + 1):
                 if (flags := table.having(atoms)).tobytes() not in chosen:
                     chosen[flags.tobytes()] = atoms
-                    for side in (flags, ~flags):
-                        own = shares[side]
-                        logits[side] += (
-                            (classes[side] - own).sum(0) / ((own - own**2).sum(0) + 2) / 2
-                        )
+                    inside = np.average(sides[flags], weights=weights[flags])
+                    favoured = inside > np.average(sides, weights=weights)
+                    times[label] += flags & (sides == favoured)
                     break
         return list(chosen.values())

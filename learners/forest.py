@@ -163,7 +163,7 @@ class ConceptForestClassifier(VotingClassifier):
 
         @cache
         def rule_of(concept: int, is_merged: bool) -> Rule:
-            atoms = premises_of(concept)[is_merged]
+            atoms = premises_of(concept)[int(is_merged)]
             return self._voter(list(map(pattern_of, atoms)), counts[concept])
 
         default = self._voter([], self._totals, is_default=True)

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 import fca
 from learners.criteria import Counts, Criterion, information_gain
 
-HALF_LIFE = 4
-NEIGHBOURS = 8 * HALF_LIFE
+HALF_LIFE = 1.5
+NEIGHBOURS = 12
 MAX_COMPARED = 1 << 24
 
 
@@ -31,13 +31,13 @@ def by_neighbours(
     """Of equally good concepts, the one that holds more of a row's nearest training rows wins.
 
     The distance of two rows adds up the information gains of the atoms that just one of them has.
-    A neighbour's weight halves with every four rows that are nearer. Gains and weights are rounded
+    A neighbour's weight halves with every 1.5 rows that are nearer. Gains and weights are rounded
     to whole numbers, so that their sums do not depend on the order of their terms.
     """
     classes = _one_hot(codes)
     atoms, gains = _telling_atoms(table, classes)
     has = np.array([table.having([atom]) for atom in atoms], np.float32).reshape(-1, len(codes))
-    own = gains @ has
+    own, blank = gains @ has, np.asfortranarray(np.hstack([classes, 0 * classes]))
 
     def score_for(flags: NDArray[np.bool_]) -> fca.Score:
         distances = own - 2 * (gains * flags[atoms]) @ has
@@ -45,9 +45,9 @@ def by_neighbours(
         near = np.flatnonzero(distances <= np.partition(distances, last)[last])
         ordered = np.sort(distances[near])
         ranks = sum(ordered.searchsorted(distances[near], side) for side in ("left", "right")) / 2
-        nearness = np.zeros_like(classes)
+        weights = blank.copy("F")
+        nearness = weights[:, classes.shape[1] :]
         nearness[near, codes[near]] = np.ceil(2.0 ** ((NEIGHBOURS - ranks) / HALF_LIFE))
-        weights = np.column_stack([classes, nearness])
         return _score(criterion, weights, lambda sums: sums[:, classes.shape[1] :])
 
     return score_for

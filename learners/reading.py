@@ -90,8 +90,7 @@ class Reader:
         if isinstance(X, pd.DataFrame):
             if self.names is not None:
                 return X if has_names(X) else X.to_numpy(object)
-            if X.shape[1] == 1 and not hasattr(self.structure, "structure"):
-                return X.iloc[:, 0]
+            return X.iloc[:, 0] if X.shape[1] == 1 else X.itertuples(index=False, name=None)
         return X
 
 
@@ -107,13 +106,20 @@ def read_training(
         reader, frame = table_reader(X, n_targets, owner, cuts, labels)
         described = Described.describing(reader.structure, frame)
     else:
-        names = tuple(structure.columns) if hasattr(structure, "columns") else None
+        names = _column_names(structure)
         reader = Reader(structure, owner, names, named=names is not None)
         described = reader.describe(X)
         _require_rows(len(described), n_targets)
     return reader, fca.PatternContext.from_descriptions(
         described, reader.structure, object_names(X)
     )
+
+
+def _column_names(structure: Any) -> tuple[Hashable, ...] | None:
+    """The columns of a `Product`, projected or not."""
+    while hasattr(structure, "projection") and hasattr(structure, "structure"):
+        structure = structure.structure
+    return tuple(structure.columns) if hasattr(structure, "factors") else None
 
 
 def has_names(X: Any) -> bool:
@@ -147,7 +153,7 @@ def table_reader(
         raise fca.InputError("there are no columns to learn from")
     kinds = fca.column_kinds(frame)
     frame = _with_floats(frame, kinds)
-    columns, holds = {}, {}
+    columns, holds = dict[Any, Structure](), {}
     for name, column in frame.items():
         if kinds[name] == "number" and not _is_flag(values := column.to_numpy(np.float64)):
             columns[name] = Projected(Intervals(), Discretize(cuts(values)))

@@ -120,7 +120,8 @@ def rules_lattice(
     context: fca.PatternContext, rules: Sequence[Rule], classes: Sequence[Any]
 ) -> fca.ConceptOrder:
     """The concepts of rules, with the top and, while they are few, all their meets."""
-    texts, values = defaultdict(list), defaultdict[fca.Concept, float](float)
+    texts: dict[fca.Concept, list[str]] = defaultdict(list)
+    values: dict[fca.Concept, float] = defaultdict(float)
     for rule in dict.fromkeys(rules):
         lines = [f"{'and' if place else 'if'} {text}" for place, text in enumerate(rule.conditions)]
         texts[rule.concept] += [*lines, f"{'then' if lines else 'always'} {rule._conclusion}"]

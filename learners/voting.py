@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from patterns import Described
 class VotingClassifier(ClassifierMixin, RuleModel):
     """A classifier that keeps its training rows, and searches their lattice when it predicts."""
 
-    _saved = ("classes_", "_codes")
+    _saved: ClassVar[tuple[str, ...]] = ("classes_", "_codes")
     _codes: NDArray[np.intp]
 
     def predict(self, X: Any) -> NDArray[Any]:

@@ -122,7 +122,7 @@ def atoms_of_column(
     if hasattr(structure, "top") or all(part is not ANY for part in parts):
         return atoms_of(structure, parts, min_support)
     rows = np.flatnonzero([part is not ANY for part in parts])
-    present = [parts[row] for row in rows]
+    present = [parts[row] for row in rows.tolist()]
     own = atoms_of(structure, present, min_support)
     if own is None or not present:
         return own

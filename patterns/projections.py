@@ -135,7 +135,9 @@ class Discretize(KeepsMeets):
 
 
 def _ordered(thresholds: Any) -> tuple[float, ...]:
-    numbers = list(map(plain, thresholds)) if isinstance(thresholds, Iterable) else [None]
+    numbers: list[Any] = (
+        list(map(plain, thresholds)) if isinstance(thresholds, Iterable) else [None]
+    )
     if not all(isinstance(number, float | Real) and number == number for number in numbers):
         raise PatternError(f"thresholds must be a list of numbers, not {thresholds!r}")
     return tuple(sorted(set(filter(isfinite, numbers))))

@@ -47,25 +47,24 @@ def transposed(bits: Bits, size: int) -> Bits:
 class AtomTable:
     """The conditions that a search may combine, numbered from 0, and which objects have each.
 
-        Any set of atoms is a premise: the objects that have them all are the extent of a concept.
-        Where a structure, or a column of a `Product`, lists no atoms, its intents serve. If those are
-        too many to list, the meets of a fixed sample of objects do, and `complete` is false.
+    Any set of atoms is a premise: the objects that have them all are the extent of a concept.
+    Where a structure, or a column of a `Product`, lists no atoms, its intents serve. If those are
+    too many to list, the meets of a fixed sample of objects do, and `complete` is false.
 
-        Args:
-            context: the objects.
-            min_support: leave out the atoms of fewer objects.
-            compact: also leave out what a greedy search can do without: atoms of all objects, repeats
-                of an extent, all but 254 steps of a chain, and all but the 20,000 most frequent atoms
-                of a column.
+    Args:
+        context: the objects.
+        min_support: leave out the atoms of fewer objects.
+        compact: also leave out what a greedy search can do without: atoms of all objects, repeats
+            of an extent, all but 254 steps of a chain, and all but the 20,000 most frequent atoms
+            of a column.
 
-        >>> from fca import PatternContext
-        >>> from fca.masks import mask_of_flags
-    from patterns import Intervals
-        >>> table = AtomTable(PatternContext([1, 2, 5], Intervals()), compact=True)
-        >>> [table.context.conditions(table.pattern(atom)) for atom in range(len(table))]
-        [['x >= 2'], ['x >= 5'], ['x <= 2'], ['x <= 1']]
-        >>> table.having([0, 2]).tolist()
-        [False, True, False]
+    >>> from fca import PatternContext
+    >>> from patterns import Intervals
+    >>> table = AtomTable(PatternContext([1, 2, 5], Intervals()), compact=True)
+    >>> [table.context.conditions(table.pattern(atom)) for atom in range(len(table))]
+    [['x >= 2'], ['x >= 5'], ['x <= 2'], ['x <= 1']]
+    >>> table.having([0, 2]).tolist()
+    [False, True, False]
     """
 
     complete: bool

@@ -18,6 +18,7 @@ from fca.engine.scores import Entry, Keys, Podium, bounds_of, keys_of
 BUFFER_NUMBERS = 1 << 19
 MAX_MERGED = 20_000
 LEAST_WIDTH = 8
+LEAST_TRIES = 512
 
 
 class _Frontier(NamedTuple):
@@ -49,11 +50,9 @@ class BranchAndBound:
         bits, top = table.bits, packed(np.ones(size, bool))
         # The canonical path to a concept need not be its shortest, so a depth limit tries all.
         self._data = Data(top, bits, transposed(bits, size), min_support, max_conditions is None)
-        self._scratch = Scratch(
-            *np.empty((2, len(top)), np.uint64),
-            np.empty(len(top), np.int64),
-            *np.empty((2, self._data.by_object.shape[1]), np.uint64),
-        )
+        atoms = self._data.by_object[0]
+        live = np.empty(len(top), np.int64)
+        self._scratch = Scratch(top.copy(), top.copy(), live, atoms.copy(), atoms.copy())
         supports = np.bitwise_count(bits).sum(axis=1, dtype=np.int64)
         self._order = np.argsort(supports, kind="stable")
         self._universal = supports == size
@@ -73,14 +72,18 @@ class BranchAndBound:
             return 0, True
         order, barred = self._order[allowed[self._order]], packed(foreign)
         values = np.ascontiguousarray(podium.score.weights.T)
-        weights = Weights(values, packed(values != 0), (values == (values != 0)).all(axis=1))
+        masks = packed(flags := values != 0)
+        columns, words = np.divmod(np.flatnonzero(masks), masks.shape[1])
+        starts = columns.searchsorted(np.arange(len(values) + 1))
+        weights = Weights(values, masks, (values == flags).all(axis=1), starts, words)
         most = max(BUFFER_NUMBERS // (3 + len(values)) // (len(order) + 1), 1)
         room = most * len(order)
-        out = Children(*np.empty((3, room), np.int64), np.empty((room, len(values))))
+        parents, places, supports = np.empty((3, room), np.int64)
+        out = Children(parents, places, supports, np.empty((room, len(values))))
         top = np.full((1, 1), -1), values.sum(axis=1)[None], np.array([self._size])
         stack, nodes = [self._judge(podium, order, *top)], 1
-        while stack:
-            width = min(most, max(LEAST_WIDTH, nodes // 12))
+        while stack:  # the rounds widen, so that they stay few
+            width = min(most, max(LEAST_WIDTH, LEAST_TRIES // (len(order) + 1), nodes // 8))
             paths, rest = _most_promising(stack.pop(), podium, width)
             found = refine(self._data, weights, order, barred, paths, self._scratch, out)
             count = int(min(found, budget - nodes))

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import random
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import compress
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fca.engine.listed import irreducible
+from fca.masks import mask_of
+from fca.progress import Progress
 from patterns import ANY, Atom, Chain, Column, subsumes, subsumes_all
 from patterns.hooks import atoms_of_column
 
@@ -79,14 +83,25 @@ class ColumnAtoms:
             chains.append(Chain(chain.patterns, np.array(levels, np.intp)))
         has = subsumes_all(other.structure, [atom.pattern for atom in self.plain], other.distinct)
         if widen and self.are_intents:
-            extents = {atom.pattern: len(atom.rows) for atom in self.plain}
-            for atom, place in np.argwhere(~has).tolist():
-                wider = _meet(self.column, self.plain[atom].pattern, other.distinct[place])
-                if wider not in extents:
-                    extents[wider] = len(_extent(self.column, wider))
-                has[atom, place] = extents[wider] == len(self.plain[atom].rows)
+            for atom, row in zip(self.plain, has, strict=True):
+                row[~row] = self._nearly_have(atom, compress(other.distinct, ~row))
         plain = [Atom(a.pattern, row.nonzero()[0]) for a, row in zip(self.plain, has, strict=True)]
         return replace(self, column=other, chains=chains, plain=plain)
+
+    def _nearly_have(self, atom: Atom, descriptions: Iterable[Any]) -> list[bool]:
+        """For each description, whether its meet with an intent gains no object."""
+        structure, distinct = self.column.structure, self.column.distinct
+        outside = [distinct[code] for code in np.delete(np.arange(len(distinct)), atom.rows)]
+
+        @cache
+        def gains_none(wider: Any) -> bool:
+            for place, description in enumerate(outside):
+                if subsumes(structure, wider, description):
+                    outside.insert(0, outside.pop(place))  # it is likely to be gained again
+                    return False
+            return True
+
+        return [gains_none(_meet(self.column, atom.pattern, given)) for given in descriptions]
 
     def _level(self, chain: Chain, description: Any, widen: bool) -> int:
         structure, distinct = self.column.structure, self.column.distinct
@@ -108,8 +123,15 @@ def column_atoms(column: Column, min_support: int, compact: bool) -> ColumnAtoms
     listed = atoms_of_column(column.structure, [column.distinct[c] for c in codes], min_support)
     if listed is None:
         intents, complete = _intents(column)
-        atoms = (Atom(intent, _extent(column, intent)) for intent in intents)
+        atoms = []
+        with Progress("Listing intents") as progress:
+            for intent in intents:
+                has = subsumes_all(column.structure, [intent], column.distinct)
+                atoms.append(Atom(intent, np.flatnonzero(has)))
+                progress.update(len(atoms) / len(intents))
         frequent = [atom for atom in atoms if counts[atom.rows].sum() >= min_support]
+        if not complete or (compact and len(frequent) > MIN_INTENTS):
+            frequent = _irreducible(frequent, len(counts))
         found = ColumnAtoms(column, [], frequent, complete, are_intents=True)
     else:
         is_first = np.diff(codes, prepend=-1) > 0
@@ -125,10 +147,6 @@ def column_atoms(column: Column, min_support: int, compact: bool) -> ColumnAtoms
 
 def _meet(column: Column, a: Any, b: Any) -> Any:
     return ANY if a is ANY or b is ANY else column.structure.meet(a, b)
-
-
-def _extent(column: Column, pattern: Any) -> NDArray[np.intp]:
-    return np.flatnonzero(subsumes_all(column.structure, [pattern], column.distinct))
 
 
 def _intents(column: Column) -> tuple[list[Any], bool]:
@@ -160,6 +178,12 @@ def _sampled_meets(column: Column, tries: int) -> Iterator[Any]:
             intent, stale = chance.choice(column.distinct), 0
 
 
+def _irreducible(atoms: list[Atom], size: int) -> list[Atom]:
+    """Those that are no conjunction of others. They are the general ones, which new rows have."""
+    by_mask = {mask_of(atom.rows, size): atom for atom in atoms}
+    return [by_mask[mask] for mask in irreducible(list(by_mask))]
+
+
 def _compacted(atoms: ColumnAtoms, counts: NDArray[np.intp]) -> ColumnAtoms:
     chains = [_thinned(chain, counts) for chain in atoms.chains]
     by_extent: dict[bytes, Atom] = {}
@@ -185,4 +209,6 @@ def _thinned(chain: Chain, counts: NDArray[np.intp]) -> Chain:
     if len(steps) > MAX_STEPS:
         shares = np.linspace(0, left.sum(), MAX_STEPS)
         steps = np.unique(steps[np.cumsum(left[steps]).searchsorted(shares)])
-    return Chain([chain.patterns[step] for step in steps], steps.searchsorted(chain.levels))
+    return Chain(
+        [chain.patterns[step] for step in steps.tolist()], steps.searchsorted(chain.levels)
+    )

@@ -49,7 +49,7 @@ class Score:
 
     def __post_init__(self) -> None:
         try:
-            weights = np.array(self.weights, float, order="C")
+            weights = np.array(self.weights, float)
         except (TypeError, ValueError) as error:
             raise InputError(f"the weights of a score must be numbers: {error}") from None
         if weights.ndim not in (1, 2) or not np.isfinite(weights).all():

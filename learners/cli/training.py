@@ -78,7 +78,7 @@ def evaluate(
     splitter = (KFold if regression else StratifiedKFold)(
         folds, shuffle=shuffle, random_state=seed if shuffle else None
     )
-    scores = []
+    scores: list[dict[str, float]] = []
     with Progress("Cross-validating") as progress:
         for train, test in splitter.split(X, y):
             progress.update(len(scores) / folds, f"fold {len(scores) + 1} of {folds}")

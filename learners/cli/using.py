@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any
 
+import numpy as np
 import pandas as pd
 import typer
 
@@ -75,15 +76,18 @@ def explain(
     is_named = not X.index.equals(pd.RangeIndex(len(X)))
     X = X.iloc[[number - 1 for number in numbers]]
     rows = zip(numbers, X.index, estimator.predict(X).tolist(), estimator.explain(X), strict=True)
+    start = _intercept(estimator)
     if as_json:
         items = [
             {"row": number, "object": name, "prediction": said, "rules": list(map(_fields, own))}
             for number, name, said, own in rows
         ]
-        print(_json(items))
+        print(_json([item | start for item in items]))
         return
     for number, name, said, own in rows:
         print(f"row {number}{f' ({name})' * is_named}: {said}")
+        if start:
+            print(f"  intercept: {np.round(start['intercept'], 3).tolist()}")
         for text, count in Counter(list(map(str, own)) or [UNCOVERED]).items():
             print(f"  {text}{f' [{count} times]' * (count > 1)}")
 
@@ -140,6 +144,12 @@ def _rows(estimator: RuleModel, file: File) -> pd.DataFrame:
     if not len(X):
         raise fca.InputError(f"{file.path} has no rows")
     return X
+
+
+def _intercept(estimator: RuleModel) -> dict[str, Any]:
+    """What an additive model's responses are added to."""
+    start = getattr(estimator, "intercept_", None)
+    return {} if start is None else {"intercept": np.asarray(start).tolist()}
 
 
 def _fields(rule: learners.Rule) -> dict[str, Any]:

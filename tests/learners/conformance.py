@@ -69,8 +69,9 @@ class Conformance:
     def output(self, model, X):
         return model.predict_proba(X) if is_classifier(model) else model.predict(X)
 
-    @pytest.fixture(params=["frame", "array", "product", "sets", "two methods"])
-    def fitted(self, request):
+    @pytest.fixture(scope="class", params=["frame", "array", "product", "sets", "two methods"])
+    @classmethod
+    def fitted(cls, request):
         """A model, its training rows and their classes."""
         X, y = mixed_table()
         structure = None
@@ -84,8 +85,8 @@ class Conformance:
         elif request.param == "two methods":
             structure, X = Divisors(), list(range(2, 62))
             y = np.array(["thrice" if number % 3 == 0 else "not" for number in X])
-        y = self.target(y)
-        return self.make(structure=structure).fit(X, y), X, y
+        y = cls().target(y)
+        return cls().make(structure=structure).fit(X, y), X, y
 
     def test_scikit_learn_checks(self):
         assert not failed_checks(self.make())

@@ -47,6 +47,9 @@ def test_a_number_can_be_the_target(run):
     assert float(run("evaluate line.csv --target y --regression")[1].split()[1]) > 0.9
     run("fit line.csv --target y --regression -o m.json")
     assert float(run("predict m.json line.csv")[1].split()[20]) == pytest.approx(5, abs=0.5)
+    [row] = json.loads(run("explain m.json line.csv --row 9 --json")[1])
+    responses = sum(rule["response"] for rule in row["rules"])
+    assert row["prediction"] == pytest.approx(row["intercept"] + responses)
 
 
 def test_new_rows_are_read_as_the_training_rows_were(run, tmp_path):

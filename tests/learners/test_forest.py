@@ -19,7 +19,7 @@ def forest(**parameters):
 
 class TestConformance(ClassifierConformance):
     def make(self, **parameters):
-        return forest(**parameters)
+        return forest(subsample=0.7, **parameters)
 
     def recompute(self, model, rules):
         shares = [[rule.shares[label] for label in model.classes_] for rule in rules]
@@ -106,3 +106,14 @@ def test_noisy_classes_get_a_small_subsample_and_clean_ones_a_large():
     X = chance.integers(3, size=(300, 4))
     assert forest().fit(X, X.sum(axis=1) > 4).subsample_ == 0.9
     assert forest().fit(X, (X[:, 0] > 0) ^ (chance.random(300) < 0.3)).subsample_ == 0.25
+
+
+def test_a_two_method_type_with_too_many_concepts_to_list_is_still_learnt():
+    class Items:
+        describe, meet = frozenset, staticmethod(frozenset.intersection)
+
+    cells = np.random.default_rng(0).random((200, 16)) < 0.5
+    cells[:, 1] = ~cells[:, 0]
+    X, y = [np.flatnonzero(row).tolist() for row in cells], cells[:, 0]
+    model = forest(n_descents=50, structure=Items()).fit(X[:150], y[:150])
+    assert model.score(X[150:], y[150:]) > 0.9

@@ -77,7 +77,7 @@ def _mixed(seed: Any, number: int) -> Any:
 
 
 @inline
-def _below(seed: Any, number: int, limit: int) -> int:
+def _below(seed: Any, number: int, limit: int) -> Any:
     return np.int64(((_mixed(seed, number) >> np.uint64(32)) * np.uint64(limit)) >> np.uint64(32))
 
 
@@ -106,7 +106,7 @@ def _tally(job: Job, scratch: Scratch, scale: int, extent: Any) -> tuple[int, in
     least, most = 256, 0
     for row in extent:
         label = np.int64(sampled[row])
-        code = np.int64(codes[row]) if label < outside else 0
+        code: Any = np.int64(codes[row]) if label < outside else 0
         cells[code * (outside + 1) + label] += 1
         least, most = min(least, code if code else 256), max(most, code)
     return least, most
@@ -143,11 +143,12 @@ def _nominate(job: Job, scratch: Scratch, scale: int, extent: Any, seed: Any, co
     for label in range(stride):
         uncoded += cells[label] * (label < stride - 1)
         cells[label] = 0
-    if least < most or (least == most and uncoded):
+    lowest = least - (uncoded > 0)  # code 0 is parted from the others by a cut below them
+    if lowest < most:
         for cell in range((least + 1) * stride, (most + 1) * stride):
             cells[cell] += cells[cell - stride]
-        for draw in range(min(job.cuts, max(most - least, 1))):
-            cut = least + _below(seed, CUT + scale * job.cuts + draw, most - least)
+        for draw in range(min(job.cuts, most - lowest)):
+            cut = lowest + _below(seed, CUT + scale * job.cuts + draw, most - lowest)
             cut += job.edges.first[scale]
             for place in range(job.edges.starts[cut], job.edges.starts[cut + 1]):
                 atom = job.edges.atoms[place]

@@ -101,3 +101,10 @@ def test_a_step_takes_the_split_of_least_impurity():
     table = fca.AtomTable(fca.Context(cells), compact=True)
     [descent] = fca.seeded_descents(table, classes, [frozenset(range(8))], [0], width=8)
     assert descent.atoms(0)[0] == np.argmax([purity(side) + purity(~side) for side in cells.T])
+
+
+def test_every_step_of_a_one_sided_chain_can_be_taken():
+    context = fca.PatternContext([(low, None) for low in (1, 2, 3, 4)], Intervals())
+    table = fca.AtomTable(context, compact=True)
+    descents = fca.seeded_descents(table, [0, 1, 2, 3], context.descriptions[3:], range(30), cuts=1)
+    assert {descent.atoms(0)[0] for descent in descents} == {0, 1, 2}

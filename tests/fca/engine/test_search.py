@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 import fca
+from fca.engine import branch_and_bound
 from patterns import Categories, Intervals, LabelSets, Product
 from tests import naive, naive_learners
 
@@ -80,7 +81,7 @@ def test_a_frontier_too_large_to_merge_gives_the_same_concepts(monkeypatch):
     chance = np.random.default_rng(1)
     context, score = fca.Context(chance.random((40, 14)) < 0.7), balance(chance.normal(size=40))
     expected = list(fca.best_concepts(context, score, 50))
-    monkeypatch.setattr("fca.engine.branch_and_bound.MAX_MERGED", 2)
+    monkeypatch.setattr(branch_and_bound, "MAX_MERGED", 2)
     assert list(fca.best_concepts(context, score, 50)) == expected
 
 
