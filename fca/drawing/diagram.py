@@ -52,7 +52,7 @@ class Diagram:
         positions: an (x, y) for each concept, or a file of saved positions, in place of a layout.
             The default is the lattice's own `positions`, if it has any.
         labels: `"reduced"`, `"full"`, `"counts"`, `"none"`, or a function from a concept to its
-            text or to an (above, below) pair of texts.
+            text, to a list of lines, or to a dict of either under `"above"` and `"below"`.
         max_names: the longest list that is written out at a node; `None` for any length.
         color: `"support"`, the name of a `concept_index`, a value for each concept, a mapping
             from concepts, or a function of a concept. The default is the order's `values`.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -91,8 +91,10 @@ def _names(contents: Contents, place: int, labels: Labels) -> tuple[Sequence[Any
     concept = contents.concepts[place]
     if callable(labels):
         given = labels(concept)
-        above, below = given if isinstance(given, tuple) and len(given) == 2 else (given, None)
-        return _lines(above), _lines(below)
+        sides = given if isinstance(given, dict) else {"above": given}
+        if not set(sides) <= {"above", "below"}:
+            raise InputError(f"a label's keys must be 'above' and 'below', not {list(sides)}")
+        return _lines(sides.get("above")), _lines(sides.get("below"))
     if labels == "reduced":
         objects = concept.context.objects
         own = [objects[row] for row in positions_of(contents.own_objects[place])]
@@ -107,7 +109,9 @@ def _names(contents: Contents, place: int, labels: Labels) -> tuple[Sequence[Any
 def _lines(given: Any) -> list[str]:
     if given is None:
         return []
-    if isinstance(given, Iterable) and not isinstance(given, str):
+    if isinstance(given, set | frozenset):
+        return sorted(map(str, given))
+    if isinstance(given, list | tuple):
         return [str(line) for line in given]
     return str(given).splitlines()
 

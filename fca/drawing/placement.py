@@ -53,14 +53,13 @@ class Placement:
 
 
 def place(positions: Floats, edges: Ints, radii: Floats, blocks: Blocks, given: bool) -> Placement:
-    """Enlarge a layout until its labels fit. Only a small diagram grows as far as that takes."""
+    """Enlarge a layout until its labels fit. Positions that are `given` keep their proportions."""
     centres = positions * [1, -1] * _least_scale(positions, edges, radii, given)
-    careful = len(centres) <= _LABELLED_NODES
-    both = [(_GROWTH, _GROWTH)]
-    stretches = both if given or not careful else [(_GROWTH, _GROWTH**0.5), (1, _GROWTH)]
-    edges = edges if careful else edges[:0]
+    if len(centres) > _LABELLED_NODES:
+        return _place_roughly(centres, radii, blocks)
+    stretches = [(_GROWTH, _GROWTH)] if given else [(_GROWTH, _GROWTH**0.5), (1, _GROWTH)]
     best = _arrange(centres, edges, radii, blocks)
-    for step in range(60 if careful else 2):
+    for step in range(60):
         crowded = best.cost >= _OVERLAP
         if not crowded and (given or best.cost <= 0.4 * len(blocks.nodes) or step >= 3):
             break
@@ -68,10 +67,18 @@ def place(positions: Floats, edges: Ints, radii: Floats, blocks: Blocks, given: 
         larger = min(tried, key=lambda placement: placement.cost)
         if not crowded and larger.cost > 0.88 * best.cost:
             break
-        if crowded and larger.cost > 0.97 * best.cost and len(stretches) > 1:
-            larger = tried[0]
-        best = larger
+        # Growing in height alone can stall, whereas growing both ways ends every overlap.
+        best = tried[0] if crowded and larger.cost > 0.97 * best.cost else larger
     return best
+
+
+def _place_roughly(centres: Floats, radii: Floats, blocks: Blocks) -> Placement:
+    """A large diagram tries fewer spots, ignores edges, and grows until most labels are clear."""
+    for step in range(6):
+        placed = _arrange(centres * 1.35**step, np.empty((0, 2), np.intp), radii, blocks, choices=3)
+        if placed.cost <= 0.3 * _OVERLAP * len(blocks.nodes):
+            break
+    return placed
 
 
 def _least_scale(positions: Floats, edges: Ints, radii: Floats, given: bool) -> float:
@@ -92,11 +99,13 @@ def _least_scale(positions: Floats, edges: Ints, radii: Floats, given: bool) -> 
     return float(scale)
 
 
-def _arrange(centres: Floats, edges: Ints, radii: Floats, blocks: Blocks) -> Placement:
+def _arrange(
+    centres: Floats, edges: Ints, radii: Floats, blocks: Blocks, choices: int = len(_SPOTS)
+) -> Placement:
     """Let each label in turn take its cheapest spot, until none moves."""
-    spots = _spots(centres, radii, blocks)
+    spots = _spots(centres, radii, blocks)[:, :choices]
     reach = np.concatenate([spots[..., :2].min(axis=1) - 16, spots[..., 2:].max(axis=1) + 16], 1)
-    fixed = _SPOTS[:, 5] + _edge_costs(spots, centres, edges)
+    fixed = _SPOTS[:choices, 5] + _edge_costs(spots, centres, edges)
     discs = np.concatenate([centres - radii[:, None], centres + radii[:, None]], axis=1)
     labels, nodes = _meeting(reach, discs)
     labels, nodes = (side[nodes != blocks.nodes[labels]] for side in (labels, nodes))

@@ -6,13 +6,13 @@ import numpy as np
 
 from fca.drawing.layouts.additive import additive_starts
 from fca.drawing.layouts.graph import CAREFUL_NODES, Floats, Graph
-from fca.drawing.layouts.layered import barycentre_orders, layered
+from fca.drawing.layouts.layered import barycentre_orders, layer_height, layered
 from fca.drawing.layouts.measure import MAX_EDGES, TOUCH
 from fca.drawing.layouts.search import BATCH, Search, on_grid
 from fca.drawing.layouts.sifting import cleared
 
 # Up to this size a drawing should take no longer than Python takes to start.
-_TEXTBOOK_NODES = 40
+_TEXTBOOK_NODES, _TEXTBOOK_EDGES = 40, 80
 _ADDITIVE_STAGES = ((16, 0), (8, 1), (4, 2))
 _FREE_STAGES = ((4, 2), (2, 5), (1, TOUCH))
 
@@ -20,7 +20,11 @@ _FREE_STAGES = ((4, 2), (2, 5), (1, TOUCH))
 def auto(graph: Graph, effort: float) -> Floats:
     if len(graph.edges) > MAX_EDGES or graph.size > CAREFUL_NODES:
         return layered(graph, effort)
-    search, small = Search(graph), graph.size <= _TEXTBOOK_NODES
+    # A dense or a shallow order has no squares to show, and a search would only scatter it.
+    if len(graph.edges) > 3 * graph.size or (graph.levels.max() <= 2 and graph.size > 12):
+        return layered(graph, effort, half_layers=False)
+    search = Search(graph)
+    small = graph.size <= _TEXTBOOK_NODES and len(graph.edges) <= _TEXTBOOK_EDGES
     steps = round(effort * (min(2 * graph.size, 26, 750 / len(graph.edges) + 2) if small else 100))
     hang = len(graph.parents[-1]) > 1 and bool(graph.at_or_below[:, -1].all())
 
@@ -30,7 +34,8 @@ def auto(graph: Graph, effort: float) -> Floats:
         additives, graph.attribute_sets, _ADDITIVE_STAGES, steps * 2 // 5, hang
     )
     if small and effort <= 1:
-        xs, ys = orders * (1 + np.arange(BATCH) % 2 / 2), np.outer(graph.levels, np.ones(BATCH))
+        heights = np.resize([1, 1, *[layer_height(graph, orders)] * 2], BATCH)
+        xs, ys = orders * np.resize([1, 1.5], BATCH), np.outer(graph.levels, heights)
     else:
         xs, ys = (layered(graph, 1, half_layers=False) * [1, -1]).T[:, :, None] * np.linspace(
             1, 1.5, BATCH

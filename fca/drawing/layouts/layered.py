@@ -34,7 +34,7 @@ def layered(graph: Graph, effort: float, half_layers: bool = True) -> Floats:
             min(crossings) == 0 and graph.size <= CAREFUL_NODES
         ):  # moving nodes could only make it less regular
             xs = starts[:, crossings.index(0)]
-            return cleared(graph, np.stack([xs, -_layer_height(graph, xs) * graph.levels], axis=1))
+            return cleared(graph, np.stack([xs, -layer_height(graph, xs) * graph.levels], axis=1))
         starts = starts[:, np.argsort(crossings, kind="stable")]
     # A small order is cheap, and one run of annealing is a matter of luck there.
     runs = int(np.clip(effort * 80 / graph.size, 1, 4))
@@ -66,7 +66,7 @@ def _ranks(keys: Floats) -> Floats:
     return keys.argsort(axis=0, kind="stable").argsort(axis=0) - (len(keys) - 1) / 2
 
 
-def _layer_height(graph: Graph, xs: Floats) -> float:
+def layer_height(graph: Graph, xs: Floats) -> float:
     """Tall for a wide diagram. It is a whole or half number, so that depths compare exactly."""
     return max(1.0, round(1.4 * np.ptp(xs) / graph.levels.max()) / 2)
 
@@ -108,7 +108,7 @@ class _Annealer:
     def __init__(self, graph: Graph, xs: Floats, stride: float, dice: Dice) -> None:
         self.graph, self.dice, self.xs = graph, dice, xs.copy()
         levels = graph.levels
-        self.height = _layer_height(graph, xs)
+        self.height = layer_height(graph, xs)
         self.ys = levels * self.height
         self.step = stride * self.height
         self.pull = 3.5 * self.height / (np.ptp(xs) + 2) ** 1.5

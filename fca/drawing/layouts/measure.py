@@ -6,7 +6,7 @@ row for each node and a column for each drawing, and `ys` grow downwards.
 
 from __future__ import annotations
 
-from itertools import combinations
+from collections import defaultdict
 from typing import Any
 
 import numpy as np
@@ -127,15 +127,13 @@ class Measure:
         return self._scratches[batch, xs.dtype]
 
 
-def _squares(graph: Graph) -> list[tuple[int, int, int, int]]:
-    """Each node with two of its children and a child of both."""
-    below = [set(children) for children in graph.children]
-    return [
-        (top, left, right, bottom)
-        for top, children in enumerate(graph.children)
-        for left, right in combinations(children, 2)
-        for bottom in below[left] & below[right]
-    ]
+def _squares(graph: Graph) -> list[tuple[int, ...]]:
+    """The (top, left, right, bottom) of each interval of four nodes."""
+    middles = defaultdict(list)
+    for top, middle in graph.edges.tolist():
+        for bottom in graph.children[middle]:
+            middles[top, bottom].append(middle)
+    return [(top, *pair, bottom) for (top, bottom), pair in middles.items() if len(pair) == 2]
 
 
 def _count(flags: Flags) -> Grid:

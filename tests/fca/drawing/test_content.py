@@ -39,7 +39,8 @@ def test_reduced_labels_have_attributes_above_and_objects_below():
         ("counts", (["y"], ["2"])),
         ("none", ([], [])),
         (lambda concept: f"{concept.support}\nobjects", (["2", "objects"], [])),
-        (lambda concept: (concept.support, concept.intent), (["2"], ["x", "y"])),
+        (lambda concept: concept.intent, (["x", "y"], [])),
+        (lambda c: {"above": c.support, "below": set(c.intent)}, (["2"], ["x", "y"])),
     ],
 )
 def test_other_labels(style, expected):
@@ -150,6 +151,7 @@ def test_highlights_mark_nodes_and_the_edges_between_them():
     ("options", "message"),
     [
         ({"labels": "short"}, "reduced, full"),
+        ({"labels": lambda concept: {"top": 1}}, "'above' and 'below'"),
         ({"max_names": 0}, "max_names"),
         ({"color": [1, 2]}, "2 values for 6 concepts"),
         ({"color": "beauty"}, "stability"),

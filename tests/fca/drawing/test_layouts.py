@@ -83,6 +83,10 @@ def test_a_planar_lattice_has_no_crossings(method):
     assert naive_drawing.crossings(fca.layout(lattice, method), lattice.edges) == 0
 
 
+def test_a_nominal_scale_is_one_row():
+    assert len(set(fca.layout(fca.Context(np.eye(30)))[:, 1])) == 3
+
+
 def test_layered_has_fewer_crossings_than_dot(random_lattice, program):
     program("dot")
     lattices = [random_lattice(seed, 30, 60) for seed in range(2)]
