@@ -20,11 +20,11 @@ def ballots(counts: Counts) -> NDArray[np.float64]:
     return counts / (counts.sum(axis=-1, keepdims=True) + SMOOTHING)
 
 
-def stacked(descents: list[fca.SeededDescent]) -> tuple[Counts, NDArray[np.int64]]:
+def stacked(descents: Iterable[fca.SeededDescent]) -> tuple[Counts, NDArray[np.int64]]:
     """The class counts of all descents' concepts, and for each row the positions of its own."""
-    starts = np.cumsum([0, *(len(descent.counts) for descent in descents[:-1])])
-    ends = np.column_stack([descent.ends for descent in descents]) + starts
-    return np.concatenate([descent.counts for descent in descents]), ends
+    counts, ends = zip(*((descent.counts, descent.ends) for descent in descents), strict=True)
+    starts = np.cumsum([0, *map(len, counts[:-1])])
+    return np.concatenate(counts), np.column_stack(ends) + starts
 
 
 def unseen_error(

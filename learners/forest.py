@@ -138,7 +138,7 @@ class ConceptForestClassifier(VotingClassifier):
         if self.n_rules is None:
             votes = sum(ballots(d.counts).take(d.ends, axis=0) for d in self._descents(rows))
         else:
-            counts, ends = stacked(list(self._descents(rows)))
+            counts, ends = stacked(self._descents(rows))
             votes = ballots(counts)[self._deciding(counts, ends)].sum(axis=1)
         votes = np.where(np.any(votes, axis=1, keepdims=True), votes, self._totals)
         return votes / votes.sum(axis=1, keepdims=True)

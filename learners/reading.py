@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -27,8 +29,8 @@ Structure = PatternStructure[Any, Any]
 Cuts = Callable[[NDArray[np.float64]], Iterable[float]]
 
 MAX_LABELS = 250
-NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal")
-HOLDS = {"string": "text", "boolean": "numbers"} | dict.fromkeys(NUMBERS, "numbers")
+NUMBERS = ("integer", "floating", "mixed-integer-float", "decimal", "boolean")
+HOLDS = {"string": "text"} | dict.fromkeys(NUMBERS, "numbers")
 
 
 class CellError(fca.InputError, TypeError):
@@ -201,8 +203,12 @@ def _holds(labels: pd.Index) -> str | None:
 def _with_floats(frame: pd.DataFrame, kinds: Mapping[Any, Any]) -> pd.DataFrame:
     frame = frame.copy(deep=False)
     for name, dtype in frame.dtypes.items():
-        if kinds[name] == "number" and dtype != np.float64 and infer_dtype(frame[name]) in NUMBERS:
-            frame[name] = frame[name].to_numpy(np.float64, na_value=np.nan)
+        if kinds[name] == "number" and dtype != np.float64:
+            column = frame[name]
+            for cell in () if dtype.kind in "biuf" else column.dropna():
+                if not isinstance(cell, Real | Decimal | np.bool_):
+                    raise fca.InputError(f"the column {name!r} needs numbers, not {cell!r}")
+            frame[name] = column.to_numpy(np.float64, na_value=np.nan)
     return frame
 
 

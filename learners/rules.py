@@ -48,7 +48,7 @@ class Rule:
     @cached_property
     def concept(self) -> fca.Concept:
         """The covered training rows, with all that they have in common."""
-        return concept_of(self.context, self._covers(self.context.descriptions))
+        return fca.Concept(self.context, self._extent)
 
     @property
     def intent(self) -> Any:
@@ -79,6 +79,10 @@ class Rule:
             flags &= rows.having(pattern)
         return flags
 
+    @cached_property
+    def _extent(self) -> int:
+        return mask_of(self._covers(self.context.descriptions))
+
     @property
     def _strength(self) -> float:
         """The share or the response of `label`."""
@@ -96,9 +100,9 @@ class Rule:
         )
 
 
-def concept_of(context: fca.PatternContext, flags: NDArray[np.bool_]) -> fca.Concept:
-    """The concept of the flagged rows, which must be an extent."""
-    return fca.Concept(context, int.from_bytes(np.packbits(flags, bitorder="little"), "little"))
+def mask_of(flags: NDArray[np.bool_]) -> int:
+    """Flagged rows as `fca.Concept` takes an extent: bit i stands for row i."""
+    return int.from_bytes(np.packbits(flags, bitorder="little"), "little")
 
 
 def rules_frame(rules: Sequence[Rule]) -> pd.DataFrame:
@@ -128,7 +132,7 @@ def rules_lattice(
         if len(classes) in (0, 2):
             earlier = values[rule.concept] if rule.shares is None else 0  # only responses add up
             values[rule.concept] = earlier + _leaning(rule, classes)
-    masks = {(1 << len(context)) - 1, *(concept._mask for concept in texts)}
+    masks = {(1 << len(context)) - 1, *(rule._extent for rule in rules)}
     meets = set(masks)
     for mask in masks:
         if len(meets) <= MAX_MEETS:

@@ -17,7 +17,7 @@ from sklearn.utils.validation import check_is_fitted
 
 import fca
 from learners.reading import as_frame, has_names, object_names
-from learners.rules import concept_of
+from learners.rules import mask_of
 from patterns import Discretize, Interval, Intervals, Product, Projected
 
 __all__ = ["TreeConcepts", "tree_concepts"]
@@ -98,7 +98,7 @@ def tree_concepts(model: Any, X: Any) -> TreeConcepts:
     concepts, notes = [], dict[fca.Concept, str]()
     for tree in trees:
         visits = tree.decision_path(np.ascontiguousarray(values, np.float32)).T.tocsr()
-        nodes = tuple(concept_of(context, row.toarray()[0] > 0) for row in visits)
+        nodes = tuple(fca.Concept(context, mask_of(row.toarray()[0] > 0)) for row in visits)
         for parent in np.flatnonzero(tree.children_left >= 0):
             name, cut = (
                 names[tree.feature[parent]],

@@ -44,6 +44,11 @@ class VotingClassifier(ClassifierMixin, RuleModel):
         distinct = dict.fromkeys({id(rule): rule for own in explanations for rule in own}.values())
         return sorted((rule for rule in distinct if not rule.is_default), key=lambda r: -r.support)
 
+    def __dir__(self) -> list[str]:
+        """Leave out `rules_` until it is known: a notebook's display reads all that is listed."""
+        names = (name for name in object.__dir__(self) if name != "rules_" or name in vars(self))
+        return [name for name in names if hasattr(self, name)]
+
     def _vote(self, rows: Described) -> NDArray[np.float64]:
         raise NotImplementedError
 

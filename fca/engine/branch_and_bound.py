@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from fca.engine.atoms import AtomTable, packed, transposed
 from fca.engine.scores import Entry, Keys, Podium, bounds_of, keys_of
+from fca.progress import Progress
 
 BUFFER_NUMBERS = 1 << 19
 MAX_MERGED = 20_000
@@ -58,7 +59,12 @@ class BranchAndBound:
         self._universal = supports == size
 
     def run(
-        self, podium: Podium, allowed: NDArray[np.bool_], closed: bool, budget: float
+        self,
+        podium: Podium,
+        allowed: NDArray[np.bool_],
+        closed: bool,
+        budget: float,
+        progress: Progress,
     ) -> tuple[int, bool]:
         """Fill the podium from the `allowed` atoms. If `closed`, a concept may have no others.
 
@@ -92,6 +98,7 @@ class BranchAndBound:
                 paths = paths[:, :-1] if paths[:, -1].max() < 0 else paths
                 children = self._judge(podium, order, paths, out.sums[:count], out.supports[:count])
                 nodes += count
+                progress.update(nodes / budget or None, f"{nodes:,} concepts")
                 if len(rest.paths) > MAX_MERGED:  # going deep first bounds the memory
                     stack.append(rest)
                     rest = children

@@ -29,7 +29,7 @@ from fca.engine.seeded_descents import SeededDescent, seeded_descents
 from fca.errors import InputError
 from fca.pattern_context import PatternContext
 from fca.progress import Progress
-from patterns import Described
+from patterns import Described, subsumes
 
 __all__ = [
     "AtomTable",
@@ -92,7 +92,7 @@ def best_concepts(
         score: a `Score`, or any function of a concept, which is then asked about every concept.
         k: the number of concepts.
         min_support: the least number of objects (int), or the least share of them (float).
-        covering: a description; only the concepts that cover it count.
+        covering: a description, or some attributes; only the concepts that cover it count.
         match: `"intent"` if a concept covers what its intent subsumes, `"premise"` if it covers
             whatever has some pattern with its extent.
         max_nodes: stop after scoring this many concepts, and say so in the result's `exact`.
@@ -106,10 +106,10 @@ def best_concepts(
     """
     base = context.context if isinstance(context, AtomTable) else context
     least = _checked(base, score, min_support, match, k, max_nodes, max_conditions)
-    if covering is not None and isinstance(base, Context):
-        covering = frozenset([covering] if isinstance(covering, str) else covering)
     if not len(base):
         return BestConcepts(base, Podium(score, k), 0, exact=True)
+    if covering is not None:
+        covering = _description(base, covering)
     if max_conditions is None and not (isinstance(score, Score) and _has_atoms(context)):
         return _by_meets(base, Podium(score, k), least, covering, match, max_nodes or inf)
     if not isinstance(score, Score):
@@ -172,7 +172,20 @@ def _checked(
         raise InputError(f"score must be a Score or a function of a concept, not {score!r}")
     if isinstance(score, Score) and len(score.weights) != len(context):
         raise InputError(f"the score weighs {len(score.weights)} objects, not {len(context)}")
-    return max(support_count(min_support, len(context)), 1)
+    return max(support_count(min_support, max(len(context), 1)), 1)
+
+
+def _description(context: BaseContext, given: Any) -> Any:
+    if isinstance(context, Context):
+        return frozenset([given] if isinstance(given, str) else given)
+    try:
+        description = Described.of(context.structure, [given])[0]
+        subsumes(context.structure, context.descriptions[0], description)
+    except (AttributeError, TypeError):
+        raise InputError(
+            f"covering needs a description, such as structure.describe(value), not {given!r}"
+        ) from None
+    return description
 
 
 def _has_atoms(context: BaseContext | AtomTable) -> bool:
@@ -187,7 +200,8 @@ def _searched(
     match: Match,
     max_nodes: int | None,
 ) -> BestConcepts:
-    nodes, ended = search.run(podium, allowed, match == "intent", max_nodes or inf)
+    with Progress("Searching") as progress:
+        nodes, ended = search.run(podium, allowed, match == "intent", max_nodes or inf, progress)
     return BestConcepts(table.context, podium, nodes, ended and table.complete)
 
 

@@ -117,3 +117,8 @@ def test_a_two_method_type_with_too_many_concepts_to_list_is_still_learnt():
     X, y = [np.flatnonzero(row).tolist() for row in cells], cells[:, 0]
     model = forest(n_descents=50, structure=Items()).fit(X[:150], y[:150])
     assert model.score(X[150:], y[150:]) > 0.9
+
+
+def test_showing_a_model_in_a_notebook_starts_no_search():
+    model = forest().fit(*mixed_table())
+    assert "ConceptForestClassifier" in model._repr_html_() and "rules_" not in vars(model)

@@ -108,7 +108,7 @@ def test_small_cases():
     assert [concept.intent for concept in best] == [("a",), ("a", "c")]
     assert not fca.best_concepts(context, support, 9, covering=["c"])
     assert extents(fca.best_concepts(fca.Context(np.ones((2, 0))), support, 9)) == [{0, 1}]
-    assert not fca.best_concepts(fca.Context([]), lambda concept: 0, 9, min_support=0)
+    assert not fca.best_concepts(fca.Context([]), lambda concept: 0, 9)
 
 
 @pytest.mark.parametrize(
@@ -126,3 +126,8 @@ def test_small_cases():
 def test_bad_arguments_are_named(arguments, cause):
     with pytest.raises(fca.InputError, match=cause):
         fca.best_concepts(fca.Context.from_sets("ab"), **{"score": repr, "k": 1} | arguments)
+
+
+def test_a_value_in_place_of_its_description_is_named():
+    with pytest.raises(fca.InputError, match=r"describe\(value\), not 2.5"):
+        fca.best_concepts(fca.PatternContext([1, 3], Intervals()), repr, 1, covering=2.5)
