@@ -6,6 +6,7 @@ import dataclasses
 import datetime
 import math
 from collections.abc import Callable, Mapping
+from importlib import import_module
 from typing import Any, TypeVar
 
 from patterns.errors import PatternError
@@ -89,6 +90,7 @@ def from_data(data: Any) -> Any:
         [(tag, body)] = data.items()
         if tag in _READERS:
             return _READERS[tag](body)
+        getattr(import_module("patterns"), tag)  # a class registers when its module is loaded
         return _CLASSES[tag](**{field: from_data(item) for field, item in body.items()})
     except PatternError:
         raise

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 from importlib import import_module
@@ -66,6 +67,8 @@ def application(summary: str) -> typer.Typer:
 
 def run(app: typer.Typer, name: str) -> None:
     """Run a command. Bad input ends it with one message and status 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         try:
             app(prog_name=name)
