@@ -13,10 +13,11 @@ from fca.cli.implications import Background
 from fca.cli.output import Output, emit, wants_json
 from fca.cli.reading import File, with_file
 from fca.errors import InputError
-from fca.formats import write
 from fca.formats.source import Source
-from fca.implications import Exploration, Implication, ImplicationSet
-from fca.implications.implication import listing, parse_listings
+from fca.formats.writing import write
+from fca.implications.exploration import Exploration
+from fca.implications.implication import Implication, listing, parse_listings
+from fca.implications.implication_set import ImplicationSet
 from fca.implications.saving import holds_exploration
 
 

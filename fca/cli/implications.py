@@ -11,7 +11,9 @@ from fca.cli.common import Json, parse_support
 from fca.cli.output import Output, emit, wants_json
 from fca.cli.reading import File, with_file
 from fca.errors import InputError
-from fca.implications import ImplicationSet, canonical_basis, proper_premises
+from fca.implications.basis import canonical_basis
+from fca.implications.generators import proper_premises
+from fca.implications.implication_set import ImplicationSet
 
 Background = Annotated[
     Path | None,

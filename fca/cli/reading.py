@@ -14,7 +14,7 @@ import typer
 from fca.base_context import BaseContext
 from fca.engine.limits import support_count
 from fca.errors import InputError
-from fca.formats import read, read_table
+from fca.formats.reading import read, read_table
 from fca.formats.source import ReadOptions
 from fca.lattice import Lattice
 from fca.order import ConceptOrder

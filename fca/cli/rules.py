@@ -11,7 +11,7 @@ from fca.cli.common import Json, MinSupport, parse_support
 from fca.cli.implications import MaxMemory
 from fca.cli.output import Output, emit, wants_json
 from fca.cli.reading import File, with_file
-from fca.implications import association_rules
+from fca.implications.association import association_rules
 
 
 @with_file
