@@ -57,7 +57,7 @@ class Graphs(FragmentStructure):
     {*-*-*}
     """
 
-    max_edges: int = 6
+    max_edges: int = 7
     _: KW_ONLY
     node_label: Hashable = "label"
     edge_label: Hashable = "label"

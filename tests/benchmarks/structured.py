@@ -96,7 +96,7 @@ def evaluate(model_name, structure, values, y, folds):
 def main():
     parser = harness.parser(__doc__)
     parser.add_argument("--sets", nargs="+", default=GRAPH_SETS + SEQUENCE_SETS)
-    parser.add_argument("--models", nargs="+", choices=MODELS, default=["forest", "ender"])
+    parser.add_argument("--models", nargs="+", choices=MODELS, default=list(MODELS))
     parser.add_argument("--seed", type=int, default=0, help="of the folds")
     arguments = parser.parse_args()
     harness.print_header("Set", "SVM", "Structure", *arguments.models, "Best − SVM")

@@ -133,7 +133,7 @@ def test_other_attributes():
 
 @pytest.mark.parametrize("whole", [nx.complete_graph(40), nx.star_graph(5000)])
 def test_too_many_subgraphs_are_refused(whole):
-    with pytest.raises(PatternLimitError, match="max_edges=6: lower max_edges, or raise max_frag"):
+    with pytest.raises(PatternLimitError, match="max_edges=7: lower max_edges, or raise max_frag"):
         Graphs().describe(whole)
 
 
