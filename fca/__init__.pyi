@@ -1,52 +1,88 @@
-from .base_context import BaseContext as BaseContext
-from .concept import Concept as Concept
-from .context import Context as Context
-from .drawing.diagram import Diagram as Diagram
-from .drawing.diagram import draw as draw
-from .drawing.layouts import layout as layout
-from .drawing.positions import load_positions as load_positions
-from .drawing.positions import save_positions as save_positions
-from .engine.atoms import AtomTable as AtomTable
-from .engine.descent import Descent as Descent
-from .engine.descent import descend as descend
-from .engine.limits import support_count as support_count
-from .engine.mining import count_concepts as count_concepts
-from .engine.mining import find_concepts as find_concepts
-from .engine.mining import iter_concepts as iter_concepts
-from .engine.results import Concepts as Concepts
-from .engine.scores import Score as Score
-from .engine.search import BestConcepts as BestConcepts
-from .engine.search import best_concepts as best_concepts
-from .engine.search import best_concepts_for as best_concepts_for
-from .engine.seeded_descents import SeededDescent as SeededDescent
-from .engine.seeded_descents import seeded_descents as seeded_descents
-from .errors import FcaError as FcaError
-from .errors import InputError as InputError
-from .errors import LimitError as LimitError
-from .formats.reading import read as read
-from .formats.reading import read_table as read_table
-from .formats.spmf import read_spmf as read_spmf
-from .formats.tu import read_tu as read_tu
-from .formats.writing import write as write
-from .implications.association import association_rules as association_rules
-from .implications.basis import canonical_basis as canonical_basis
-from .implications.exploration import Exploration as Exploration
-from .implications.exploration import explore as explore
-from .implications.generators import minimal_generators as minimal_generators
-from .implications.generators import proper_premises as proper_premises
-from .implications.implication import Implication as Implication
-from .implications.implication_set import CounterExample as CounterExample
-from .implications.implication_set import ImplicationSet as ImplicationSet
-from .implications.rules import AssociationRule as AssociationRule
-from .implications.rules import AssociationRules as AssociationRules
-from .indices import concept_index as concept_index
-from .indices import top_concepts as top_concepts
-from .lattice import Lattice as Lattice
-from .order import ConceptOrder as ConceptOrder
-from .order import aoc_poset as aoc_poset
-from .pattern_context import PatternContext as PatternContext
-from .scales import Bins as Bins
-from .scaling import scale as scale
-from .tables import column_kinds as column_kinds
-from .tables import from_table as from_table
-from .tables import table_structure as table_structure
+from .base_context import BaseContext
+from .concept import Concept
+from .context import Context
+from .drawing.diagram import Diagram, draw
+from .drawing.layouts import layout
+from .drawing.positions import load_positions, save_positions
+from .engine.atoms import AtomTable
+from .engine.descent import Descent, descend
+from .engine.limits import support_count
+from .engine.mining import count_concepts, find_concepts, iter_concepts
+from .engine.results import Concepts
+from .engine.scores import Score
+from .engine.search import BestConcepts, best_concepts, best_concepts_for
+from .engine.seeded_descents import SeededDescent, seeded_descents
+from .errors import FcaError, InputError, LimitError
+from .formats.reading import read, read_table
+from .formats.spmf import read_spmf
+from .formats.tu import read_tu
+from .formats.writing import write
+from .implications.association import association_rules
+from .implications.basis import canonical_basis
+from .implications.exploration import Exploration, explore
+from .implications.generators import minimal_generators, proper_premises
+from .implications.implication import Implication
+from .implications.implication_set import CounterExample, ImplicationSet
+from .implications.rules import AssociationRule, AssociationRules
+from .indices import concept_index, top_concepts
+from .lattice import Lattice
+from .order import ConceptOrder, aoc_poset
+from .pattern_context import PatternContext
+from .scales import Bins
+from .scaling import scale
+from .tables import column_kinds, from_table, table_structure
+
+__all__ = [
+    "AssociationRule",
+    "AssociationRules",
+    "AtomTable",
+    "BaseContext",
+    "BestConcepts",
+    "Bins",
+    "Concept",
+    "ConceptOrder",
+    "Concepts",
+    "Context",
+    "CounterExample",
+    "Descent",
+    "Diagram",
+    "Exploration",
+    "FcaError",
+    "Implication",
+    "ImplicationSet",
+    "InputError",
+    "Lattice",
+    "LimitError",
+    "PatternContext",
+    "Score",
+    "SeededDescent",
+    "aoc_poset",
+    "association_rules",
+    "best_concepts",
+    "best_concepts_for",
+    "canonical_basis",
+    "column_kinds",
+    "concept_index",
+    "count_concepts",
+    "descend",
+    "draw",
+    "explore",
+    "find_concepts",
+    "from_table",
+    "iter_concepts",
+    "layout",
+    "load_positions",
+    "minimal_generators",
+    "proper_premises",
+    "read",
+    "read_spmf",
+    "read_table",
+    "read_tu",
+    "save_positions",
+    "scale",
+    "seeded_descents",
+    "support_count",
+    "table_structure",
+    "top_concepts",
+    "write",
+]

@@ -1,52 +1,85 @@
-from .categories import Categories as Categories
-from .categories import LabelSet as LabelSet
-from .categories import LabelSets as LabelSets
-from .conformance import check_structure as check_structure
-from .described import Column as Column
-from .described import Described as Described
-from .errors import LawError as LawError
-from .errors import PatternError as PatternError
-from .errors import PatternLimitError as PatternLimitError
-from .fragments import Fragments as Fragments
-from .fragments import MaxSize as MaxSize
-from .fragments import Repeated as Repeated
-from .graphs import Graphs as Graphs
-from .hooks import atoms_of as atoms_of
-from .hooks import conditions_of as conditions_of
-from .hooks import describe_all as describe_all
-from .hooks import subsumes as subsumes
-from .hooks import subsumes_all as subsumes_all
-from .intervals import Interval as Interval
-from .intervals import Intervals as Intervals
-from .laws import check_laws as check_laws
-from .laws import check_projection as check_projection
-from .ordered import Dates as Dates
-from .ordered import Ordered as Ordered
-from .pictures import graph_svg as graph_svg
-from .product import Product as Product
-from .product import ProductPattern as ProductPattern
-from .projections import Discretize as Discretize
-from .projections import MaxWidth as MaxWidth
-from .projections import Projected as Projected
-from .projections import Restrict as Restrict
-from .protocols import Atom as Atom
-from .protocols import Chain as Chain
-from .protocols import HasAtoms as HasAtoms
-from .protocols import HasConditions as HasConditions
-from .protocols import HasEncoding as HasEncoding
-from .protocols import HasSubsumes as HasSubsumes
-from .protocols import HasSubsumesAll as HasSubsumesAll
-from .protocols import PatternStructure as PatternStructure
-from .protocols import Projection as Projection
-from .saving import from_data as from_data
-from .saving import pattern_from_data as pattern_from_data
-from .saving import pattern_to_data as pattern_to_data
-from .saving import to_data as to_data
-from .sequences import Sequences as Sequences
-from .sets import Sets as Sets
-from .subgraph import Subgraph as Subgraph
-from .taxonomy import Taxonomy as Taxonomy
-from .taxonomy import TaxonomySets as TaxonomySets
-from .values import ANY as ANY
-from .values import BOTTOM as BOTTOM
-from .values import is_missing as is_missing
+from .categories import Categories, LabelSet, LabelSets
+from .conformance import check_structure
+from .described import Column, Described
+from .errors import LawError, PatternError, PatternLimitError
+from .fragments import Fragments, MaxSize, Repeated
+from .graphs import Graphs
+from .hooks import atoms_of, conditions_of, describe_all, subsumes, subsumes_all
+from .intervals import Interval, Intervals
+from .laws import check_laws, check_projection
+from .ordered import Dates, Ordered
+from .pictures import graph_svg
+from .product import Product, ProductPattern
+from .projections import Discretize, MaxWidth, Projected, Restrict
+from .protocols import (
+    Atom,
+    Chain,
+    HasAtoms,
+    HasConditions,
+    HasEncoding,
+    HasSubsumes,
+    HasSubsumesAll,
+    PatternStructure,
+    Projection,
+)
+from .saving import from_data, pattern_from_data, pattern_to_data, to_data
+from .sequences import Sequences
+from .sets import Sets
+from .subgraph import Subgraph
+from .taxonomy import Taxonomy, TaxonomySets
+from .values import ANY, BOTTOM, is_missing
+
+__all__ = [
+    "ANY",
+    "BOTTOM",
+    "Atom",
+    "Categories",
+    "Chain",
+    "Column",
+    "Dates",
+    "Described",
+    "Discretize",
+    "Fragments",
+    "Graphs",
+    "HasAtoms",
+    "HasConditions",
+    "HasEncoding",
+    "HasSubsumes",
+    "HasSubsumesAll",
+    "Interval",
+    "Intervals",
+    "LabelSet",
+    "LabelSets",
+    "LawError",
+    "MaxSize",
+    "MaxWidth",
+    "Ordered",
+    "PatternError",
+    "PatternLimitError",
+    "PatternStructure",
+    "Product",
+    "ProductPattern",
+    "Projected",
+    "Projection",
+    "Repeated",
+    "Restrict",
+    "Sequences",
+    "Sets",
+    "Subgraph",
+    "Taxonomy",
+    "TaxonomySets",
+    "atoms_of",
+    "check_laws",
+    "check_projection",
+    "check_structure",
+    "conditions_of",
+    "describe_all",
+    "from_data",
+    "graph_svg",
+    "is_missing",
+    "pattern_from_data",
+    "pattern_to_data",
+    "subsumes",
+    "subsumes_all",
+    "to_data",
+]
