@@ -75,10 +75,14 @@ class Round:
 
         self.g = [(fall(k, 1e-5) - fall(k, -1e-5)) / 2e-5 for k in range(width)]
         self.h = [-(fall(k, 1e-3) + fall(k, -1e-3)) / 1e-6 for k in range(width)]
+        if loss == "absolute":  # which has no derivative at a residual of 0
+            self.pulls = {(k, sign): fall(k, sign * 1e-7) / 1e-7 for k, sign in self.votes}
+        else:
+            self.pulls = {(k, sign): sign * self.g[k] for k, sign in self.votes}
         self.falls = {(k, sign): fall(k, sign * beta) for k, sign in self.votes}
 
     def right_and_wrong(self, rows, column, sign=1):
-        pulls = [sign * self.g[column][row] for row in rows]
+        pulls = [self.pulls[column, sign][row] for row in rows]
         return sum(pull for pull in pulls if pull > 0), -sum(pull for pull in pulls if pull < 0)
 
     def measure(self, rows, vote):
@@ -122,7 +126,7 @@ class Round:
             smoothing = 0.5 if is_newton else 0.1
             return math.log((right + smoothing) / (wrong + smoothing)) / 2
         if self.loss == "sigmoid":
-            return math.copysign(1, right - wrong)
+            return math.copysign(3, right - wrong)
         if self.loss == "absolute":
             return min(
                 (self.residuals[row] for row in rows),

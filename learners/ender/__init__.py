@@ -1,7 +1,7 @@
 """ENDER: boosted ensembles of rules.
 
 Reference: Dembczyński, Kotłowski and Słowiński, "A General Framework for Learning an Ensemble of
-Decision Rules", 2008.
+Decision Rules".
 """
 
 from learners.ender.classifier import EnderClassifier

@@ -41,13 +41,14 @@ def boost(loss: Loss, grower: Grower, rows: Rows, n_rules: int, rate: float) -> 
         for _ in range(ROUNDS_FOR_EACH_RULE * n_rules + SPARE_ROUNDS):
             if len(known) > n_rules:
                 return
-            size = 0.0
-            if premise := grower.grow(terms):
-                covered = rows.take(positions := np.flatnonzero(premise.covered))
+            premise = grower.grow(terms)
+            if premise:
+                positions = np.flatnonzero(premise.covered)
+                covered = rows.take(positions)
                 whole = loss.response(covered, technique.ridge)
                 response = rate * technique.voted(whole, premise.sums)
-                largest = max(largest, size := np.abs(response).max())
-            if not premise or size <= NEGLIGIBLE * largest:
+                largest = max(largest, np.abs(response).max())
+            if not premise or np.abs(response).max() <= NEGLIGIBLE * largest:
                 if grower.subsample == 1:  # every later round would be the same
                     return
                 continue

@@ -28,7 +28,7 @@ class EnderClassifier(ClassifierMixin, Ender):
         technique: how a premise is judged: `"newton"` (not for the sigmoid loss), `"simultaneous"`
             (for the exponential loss only), `"gradient_descent"`, `"gradient_boosting"` or
             `"constant_step"`. `"auto"` is Newton's where it is defined, else gradient boosting,
-            and it adds no condition that raises the gain by less than 5%.
+            and it adds no condition that raises the gain by less than 8%.
         learning_rate: the share of each response that is kept. By default it follows `n_rules`.
         subsample: the share of the rows that a premise is grown on. Its response comes from all.
         n_tries: the number of samples in a round. Of their premises, the best on all the rows is
@@ -82,7 +82,7 @@ class EnderClassifier(ClassifierMixin, Ender):
         min_support: float = 1,
         max_cuts: int = 64,
         search: str = "greedy",
-        max_nodes: int = 1_000_000,
+        max_nodes: int = 200_000,
         early_stopping: bool = False,
         validation_fraction: float = 0.1,
         n_iter_no_change: int = 10,

@@ -26,7 +26,7 @@ from learners.ender.techniques import TECHNIQUES, Technique, technique_for
 from learners.thresholds import quantile_cuts
 from patterns import LabelSets
 
-AUTO_MIN_GAIN = 0.05
+AUTO_MIN_GAIN = 0.08
 MANY_ROWS = 10_000
 HIGHEST_RATE = 0.65
 MOST_TRIES = 10
@@ -77,21 +77,15 @@ class Ender(RuleModel):
         kept, held = np.flatnonzero(weights), np.empty(0, np.intp)
         if self.early_stopping:
             kept, held = hold_out(kept, targets, self.validation_fraction, chance)
-        least = fca.support_count(self.min_support, len(kept) or 1)
+        limits = self._limits(len(kept))
         cuts = partial(quantile_cuts, most=self.max_cuts)
         self._read(X, len(targets), lambda values: cuts(values[kept]), LabelSets())
         table = self._greedy_atoms(None if len(kept) == len(targets) else kept)
-        rate, n_tries = self._pace(len(kept))
-        limits = Limits(
-            least,
-            self.max_conditions,
-            min_gain=AUTO_MIN_GAIN if self.technique == "auto" else 0,
-            max_nodes=self.max_nodes if self.search == "exact" else None,
-        )
-        grower = Grower(table, technique, limits, chance, self.subsample, n_tries)
+        is_large = len(kept) > MANY_ROWS
+        grower = Grower(table, technique, limits, chance, self.subsample, self._n_tries(is_large))
         rows = Rows(targets, np.zeros_like(targets), weights[:, None])
         n_rules = 0 if len(classes) == 1 else self.n_rules
-        steps = boost(loss, grower, rows.take(kept), n_rules, rate)
+        steps = boost(loss, grower, rows.take(kept), n_rules, self._rate(is_large))
         held_out = HeldOut(self.context_.descriptions.take(held), rows.take(held))
         if self.early_stopping:
             steps = held_out.best_steps(steps, loss, table, self.n_iter_no_change)
@@ -130,18 +124,23 @@ class Ender(RuleModel):
         if self.early_stopping not in (True, False):
             raise fca.InputError(f"early_stopping must be a bool, not {self.early_stopping!r}")
 
-    def _pace(self, n_rows: int) -> tuple[float, int]:
-        """The learning rate and the number of tries.
-
-        Fewer rules must be bolder and better chosen. Many rows bear a higher rate, and their
-        samples differ too little to repay the tries.
-        """
-        scarcity, is_large = 100 / self.n_rules, n_rows > MANY_ROWS
-        rate = min(self._usual_rate * scarcity**0.5 * (1 + is_large), HIGHEST_RATE)
-        n_tries = min(math.ceil(scarcity * (1 if is_large else self._usual_tries)), MOST_TRIES)
-        return self.learning_rate or rate, self.n_tries or (
-            n_tries if self.search == "greedy" else 1
+    def _limits(self, n_rows: int) -> Limits:
+        return Limits(
+            fca.support_count(self.min_support, n_rows or 1),
+            self.max_conditions,
+            min_gain=AUTO_MIN_GAIN if self.technique == "auto" else 0,
+            max_nodes=self.max_nodes if self.search == "exact" else None,
         )
+
+    def _rate(self, is_large: bool) -> float:
+        """Fewer rules must be bolder, and many rows let them be."""
+        usual = self._usual_rate * math.sqrt(100 / self.n_rules) * (2 if is_large else 1)
+        return self.learning_rate or min(usual, HIGHEST_RATE)
+
+    def _n_tries(self, is_large: bool) -> int:
+        """Fewer rules must be better chosen. Samples of many rows differ little, and cost much."""
+        usual = math.ceil(100 / self.n_rules * (1 if is_large else self._usual_tries))
+        return self.n_tries or min(usual, MOST_TRIES if self.search == "greedy" else 1)
 
     def _keep(self, steps: list[Step], table: fca.AtomTable, classes: Sequence[Any]) -> None:
         """Merge the steps into rules."""

@@ -17,6 +17,7 @@ Table = NDArray[np.float64]
 LEAST_SHARE = 1e-12
 LONGEST_STEP = 10.0
 MAX_EXPONENT = 100.0
+SIGMOID_STEP = 3.0
 SMOOTHING = 0.1
 
 
@@ -127,7 +128,7 @@ class Exponential(ClassLoss, ConvexLoss):
 class Sigmoid(ClassLoss):
     """1 / (1 + e^m): the probability of the wrong classes.
 
-    No finite constant minimises it, so its default rule is that of the logit loss.
+    No finite constant minimises it, so it starts from 0.
     """
 
     def values(self, targets: Table, scores: Table) -> Table:
@@ -136,8 +137,11 @@ class Sigmoid(ClassLoss):
     def slopes(self, targets: Table, scores: Table) -> Table:
         return (1 - self.values(targets, scores)) * (targets - _shares(scores))
 
+    def default(self, rows: Rows) -> Table:
+        return np.zeros(rows.targets.shape[1])
+
     def response(self, rows: Rows, ridge: float) -> Table:
-        return np.sign(rows.total(self.slopes(rows.targets, rows.scores)))
+        return SIGMOID_STEP * np.sign(rows.total(self.slopes(rows.targets, rows.scores)))
 
 
 class Squared(ConvexLoss):
@@ -163,7 +167,8 @@ class Absolute(Loss):
         return np.abs(targets - scores)
 
     def slopes(self, targets: Table, scores: Table) -> Table:
-        return np.sign(targets - scores)
+        """Two columns, for a step down and a step up: a residual of 0 loses by both."""
+        return np.where(np.hstack([targets < scores, targets > scores]), 1.0, -1.0)
 
     def default(self, rows: Rows) -> Table:
         return self.response(rows, 0)

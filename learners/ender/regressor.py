@@ -28,7 +28,7 @@ class EnderRegressor(RegressorMixin, Ender):
         technique: `"newton"` (for the squared loss only), `"gradient_descent"`,
             `"gradient_boosting"` or `"constant_step"`. `"auto"` is gradient boosting that counts 50
             more rows than a premise covers, and adds no condition that raises the gain by less than
-            5%. Both make for general rules.
+            8%. Both make for general rules.
         beta: the step of `"constant_step"`, in the target's units.
 
     >>> model = EnderRegressor(1, loss="absolute", learning_rate=1, subsample=1)
@@ -54,7 +54,7 @@ class EnderRegressor(RegressorMixin, Ender):
         min_support: float = 1,
         max_cuts: int = 128,
         search: str = "greedy",
-        max_nodes: int = 1_000_000,
+        max_nodes: int = 200_000,
         early_stopping: bool = False,
         validation_fraction: float = 0.1,
         n_iter_no_change: int = 10,

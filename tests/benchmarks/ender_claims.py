@@ -80,7 +80,7 @@ def main():
     arguments = parser(__doc__)
     arguments.add_argument("--images", type=Path, required=True, help="the folder for the plots")
     given = arguments.parse_args()
-    groups = {"Artificial": [artificial(seed) for seed in range(8)], "Real": list(real(given.data))}
+    groups = {"Artificial": [artificial(seed) for seed in range(6)], "Real": list(real(given.data))}
     runs = {}
     for claim, (measure, variants) in CLAIMS.items():
         figure, panels = plt.subplots(1, 2, figsize=(9, 3.6), layout="constrained")

@@ -146,6 +146,13 @@ def test_a_class_that_only_lacks_things_is_learnt_by_the_default_rule():
     assert make(structure=Sets()).fit(X, y).score(X, y) == 1
 
 
+def test_the_absolute_loss_is_not_stalled_by_a_target_that_is_mostly_zero():
+    X = np.arange(60)[:, None]
+    y = np.where((X[:, 0] % 4 == 0) | (X[:, 0] >= 54), 5, 0)
+    model = make("absolute", 1, learning_rate=1, subsample=1).fit(X, y)
+    assert model.predict([[3], [57]]).tolist() == [0, 5]
+
+
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("loss", LOSSES)
 @pytest.mark.parametrize("technique", ["auto", "gradient_descent", "constant_step"])
