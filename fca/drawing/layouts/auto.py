@@ -29,19 +29,23 @@ def auto(graph: Graph, effort: float) -> Floats:
     hang = len(graph.parents[-1]) > 1 and bool(graph.at_or_below[:, -1].all())
 
     orders = barycentre_orders(graph, BATCH, search.dice)
-    additives = search.measured(*additive_starts(graph, orders, search.dice), hang)
-    additives = search.improve(
-        additives, graph.attribute_sets, _ADDITIVE_STAGES, steps * 2 // 5, hang
-    )
-    if small and effort <= 1:
-        heights = np.resize([1, 1, *[layer_height(graph, orders)] * 2], BATCH)
-        xs, ys = orders * np.resize([1, 1.5], BATCH), np.outer(graph.levels, heights)
-    else:
-        xs, ys = (layered(graph, 1, half_layers=False) * [1, -1]).T[:, :, None] * np.linspace(
-            1, 1.5, BATCH
-        )
+    starts = search.measured(*additive_starts(graph, orders, search.dice), hang)
+    additives = search.improve(starts, graph.attribute_sets, _ADDITIVE_STAGES, steps * 2 // 5, hang)
+    xs, ys = _quick_layers(graph, orders) if small and effort <= 1 else _annealed_layers(graph)
     layers = search.measured(on_grid(xs), on_grid(ys), hang and small)
 
     rivals = additives.best(2, 2).join(layers.best(2, 1))
     sets = np.concatenate([graph.attribute_sets, graph.object_sets, np.eye(graph.size, dtype=bool)])
     return cleared(graph, search.improve(rivals, sets, _FREE_STAGES, steps * 3 // 5).positions())
+
+
+def _quick_layers(graph: Graph, orders: Floats) -> tuple[Floats, Floats]:
+    """The barycentre orders, narrow or wide, and low or tall."""
+    heights = np.resize([1.0, 1.0, *[layer_height(graph, orders)] * 2], BATCH)
+    return orders * np.resize([1, 1.5], BATCH), np.outer(graph.levels.astype(float), heights)
+
+
+def _annealed_layers(graph: Graph) -> tuple[Floats, Floats]:
+    """One good layered drawing, at many sizes: they fall on the grid in different ways."""
+    (xs, ys), sizes = layered(graph, 1, half_layers=False).T, np.linspace(1, 1.5, BATCH)
+    return np.outer(xs, sizes), np.outer(-ys, sizes)

@@ -21,24 +21,25 @@ from fca.drawing.layouts.sifting import Row, cleared
 # In crossings: for a node a layer away from its own, and for the top or bottom a unit off centre.
 _DISCIPLINE = 1.0
 _CENTRING = 1.0
+# Comparing starts and sweeping both take time in the square of the edges. These bound that work.
+_START_WORK, _SWEEP_WORK = 1e7, 8e6
+_GRID, _WIDENING, _GAP = 0.25, 1.1, 0.75
 
 
 def layered(graph: Graph, effort: float, half_layers: bool = True) -> Floats:
     """Where edges skip layers anyway, `half_layers` lets a node stop between two."""
     dice, edges = Dice(), len(graph.edges)
-    starts = barycentre_orders(graph, int(np.clip(effort * 1e7 / edges**2, 1, 64)), dice)
+    starts = barycentre_orders(graph, int(np.clip(effort * _START_WORK / edges**2, 1, 64)), dice)
     starts *= _spacing(graph, np.bincount(graph.levels)[graph.levels, None])
     if starts.shape[1] > 1:
         crossings = [_crossings(graph, np.stack([xs, graph.levels], axis=1)) for xs in starts.T]
-        if (
-            min(crossings) == 0 and graph.size <= CAREFUL_NODES
-        ):  # moving nodes could only make it less regular
+        if 0 in crossings and graph.size <= CAREFUL_NODES:  # annealing could only ruffle it
             xs = starts[:, crossings.index(0)]
             return cleared(graph, np.stack([xs, -layer_height(graph, xs) * graph.levels], axis=1))
         starts = starts[:, np.argsort(crossings, kind="stable")]
     # A small order is cheap, and one run of annealing is a matter of luck there.
     runs = int(np.clip(effort * 80 / graph.size, 1, 4))
-    sweeps = int(effort * min(30, 4000 / graph.size, 8e6 / edges**2))
+    sweeps = int(effort * min(30, 4000 / graph.size, _SWEEP_WORK / edges**2))
     skips = (graph.levels[graph.lower] - graph.levels[graph.upper] > 1).any()
     stride = 0.5 if half_layers and skips else 1
     found = [_annealed(_Annealer(graph, xs, stride, dice), sweeps) for xs in starts.T[:runs]]
@@ -132,15 +133,16 @@ class _Annealer:
             self.xs[layer] = pushed / 2 + ranks
 
     def snap(self) -> None:
-        self.xs = np.floor(4 * 1.1 * self.xs + 0.5) / 4
+        """Put the nodes on the grid, with a little room to move in."""
+        self.xs = np.floor(_WIDENING * self.xs / _GRID + 0.5) * _GRID
 
     def settle(self, heat: float, strictness: float) -> None:
         """Each node takes a cheap free place of the grid. A graze costs `strictness` crossings."""
-        places = np.arange(self.xs.min() - 1, self.xs.max() + 1.1, 0.25)
+        places = np.arange(self.xs.min() - 1, self.xs.max() + 1 + _GRID, _GRID)
         for node in self.nodes:
             rows = self._rows(node, places)
             costs = [
-                self._cost(row) + strictness * row.grazes() + 1e6 * row.crowding(0.75)
+                self._cost(row) + strictness * row.grazes() + 1e6 * row.crowding(_GAP)
                 for row in rows
             ]
             self._move(node, rows, costs, heat)
