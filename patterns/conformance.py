@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import json
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from typing import Any
 
@@ -31,6 +31,7 @@ __all__ = ["check_structure"]
 
 MAX_OBJECTS = 60
 MAX_EXTENTS = 500
+MAX_TABLED = 250
 
 
 def check_structure(
@@ -59,86 +60,68 @@ def check_structure(
     check_laws(structure, values, max_cases=max_cases)
     described, derived = samples_of(structure, values)
     samples = described + derived
-    for make in (_subsumes, _top, _conditions, _encoding, _pickling):
-        if law := make(structure, samples):
-            test, arity = law
-            require(test, f"{test.__name__} is wrong", samples, arity, max_cases)
+    laws = _Laws(structure, [sample.pattern for sample in samples])
+    require(laws.subsumes, "the order is wrong", samples, 2, max_cases)
+    for law in (laws.top, laws.conditions, laws.encoding, laws.pickling):
+        require(law, f"{law.__name__} is wrong", samples, 1, max_cases)
     _check_atoms(structure, described)
 
 
-Check = tuple[Callable[..., str | None], int] | None
+class _Laws:
+    """Each method is a law: it says what is wrong with some of the patterns, if anything is."""
 
+    def __init__(self, structure: Any, patterns: list[Any]) -> None:
+        self.structure = structure
+        self.most_general = reduce(structure.meet, patterns)
+        tabled = patterns[:MAX_TABLED]
+        self.places = {pattern: place for place, pattern in enumerate(tabled)}
+        self.table = subsumes_all(structure, tabled, tabled)
 
-def _subsumes(structure: Structure, samples: list[Sample]) -> Check:
-    patterns = [sample.pattern for sample in samples[: 4 * MAX_OBJECTS]]
-    places = {pattern: place for place, pattern in enumerate(patterns)}
-    table = subsumes_all(structure, patterns, patterns)
-
-    def law(a: Any, b: Any) -> str | None:
-        answers = {"subsumes": subsumes(structure, a, b)}
-        if a in places and b in places:
-            answers["subsumes_all"] = table[places[a], places[b]]
+    def subsumes(self, a: Any, b: Any) -> str | None:
+        answers = {"subsumes": subsumes(self.structure, a, b)}
+        if a in self.places and b in self.places:
+            answers["subsumes_all"] = self.table[self.places[a], self.places[b]]
+        common = self.structure.meet(a, b)
         for method, answer in answers.items():
-            if answer != is_below(structure, a, b):
-                return (
-                    f"{method} says {answer} of {brief(a)} and {brief(b)}, "
-                    f"but they meet in {brief(structure.meet(a, b))}"
-                )
+            if answer != (common == a):
+                pair = f"{brief(a)} and {brief(b)}"
+                return f"{method} says {answer} of {pair}, but they meet in {brief(common)}"
         return None
 
-    law.__name__ = "subsumes"
-    return law, 2
-
-
-def _top(structure: Any, samples: list[Sample]) -> Check:
-    def top(pattern: Any) -> str | None:
-        if is_below(structure, structure.top, pattern):
+    def top(self, pattern: Any) -> str | None:
+        top = getattr(self.structure, "top", pattern)
+        if is_below(self.structure, top, pattern):
             return None
-        return f"{brief(structure.top)} is not more general than {brief(pattern)}"
+        return f"{brief(top)} is not more general than {brief(pattern)}"
 
-    return (top, 1) if hasattr(structure, "top") else None
-
-
-def _conditions(structure: Any, samples: list[Sample]) -> Check:
-    most_general = reduce(structure.meet, [sample.pattern for sample in samples])
-
-    def conditions(pattern: Any) -> str | None:
+    def conditions(self, pattern: Any) -> str | None:
+        if not hasattr(self.structure, "conditions"):
+            return None
         for name in (None, "column"):
-            texts = conditions_of(structure, pattern, name)
-            if texts != conditions_of(structure, pattern, name):
+            texts = conditions_of(self.structure, pattern, name)
+            if texts != conditions_of(self.structure, pattern, name):
                 return f"it gave {texts} for {brief(pattern)}, and then other texts"
-            if not texts and pattern != most_general:
+            if not texts and pattern != self.most_general:
                 return f"it says nothing of {brief(pattern)}, which is not true of every value"
         return None
 
-    return (conditions, 1) if hasattr(structure, "conditions") else None
-
-
-def _encoding(structure: Structure, samples: list[Sample]) -> Check:
-    offered = hasattr(structure, "encode")
-
-    def encoding(pattern: Any) -> str | None:
+    def encoding(self, pattern: Any) -> str | None:
         try:
-            text = json.dumps(pattern_to_data(structure, pattern))
-        except PatternError as error:  # saving is optional, unless the structure offers it
-            return f"{brief(pattern)} is not saved: {error}" if offered else None
-        back = pattern_from_data(structure, json.loads(text))
+            text = json.dumps(pattern_to_data(self.structure, pattern))
+        except PatternError as error:
+            promised = hasattr(self.structure, "encode")
+            return f"{brief(pattern)} is not saved: {error}" if promised else None
+        back = pattern_from_data(self.structure, json.loads(text))
         return None if back == pattern else f"{brief(pattern)} comes back as {brief(back)}"
 
-    return encoding, 1
-
-
-def _pickling(structure: Structure, samples: list[Sample]) -> Check:
-    def pickling(pattern: Any) -> str | None:
+    def pickling(self, pattern: Any) -> str | None:
         try:  # deepcopy follows the pickle protocol, but also takes a class local to a function
-            twin, back = copy.deepcopy((structure, pattern))
+            twin, back = copy.deepcopy((self.structure, pattern))
         except TypeError as error:
             return str(error)
         if back == pattern and hash(back) == hash(pattern) and twin.meet(back, pattern) == pattern:
             return None
         return f"a copy of {brief(pattern)} does not equal it, or hashes or meets differently"
-
-    return pickling, 1
 
 
 def _check_atoms(structure: Structure, described: list[Sample]) -> None:
@@ -161,7 +144,7 @@ def _atoms_fault(structure: Structure, objects: list[Sample], min_support: int) 
     descriptions = [sample.pattern for sample in objects]
 
     def extent(pattern: Any) -> frozenset[int]:
-        return frozenset(g for g, d in enumerate(descriptions) if subsumes(structure, pattern, d))
+        return frozenset(g for g, d in enumerate(descriptions) if is_below(structure, pattern, d))
 
     listed = atoms_of(structure, descriptions, min_support)
     if listed is None:
