@@ -1,0 +1,66 @@
+site_name: fca-toolkit
+theme: readthedocs
+exclude_docs: |
+  /*.py
+
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+
+markdown_extensions:
+  - tables
+  - pymdownx.superfences
+  - toc:
+      permalink: true
+
+plugins:
+  - search
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            show_root_toc_entry: false
+            extensions: [docs/fence_examples.py]
+            show_source: false
+            show_bases: true
+            filters: ["!^_"]
+            merge_init_into_class: true
+            docstring_options:
+              warn_missing_types: false
+
+nav:
+  - Home: index.md
+  - Tutorials:
+      - lattices.md
+      - pattern-types.md
+      - learners.md
+  - Data:
+      - files.md
+      - tables.md
+      - scaling.md
+      - operations.md
+      - structures.md
+  - Lattices:
+      - drawing.md
+      - explorer.md
+      - gallery.md
+      - mining.md
+      - indices.md
+      - implications.md
+      - exploration.md
+  - Learners:
+      - ender.md
+      - concept-forest.md
+      - colibri.md
+      - trees.md
+      - best-concepts.md
+      - fca-learn.md
+      - molecules.md
+      - promoters.md
+  - Reference:
+      - reference/fca.md
+      - reference/patterns.md
+      - reference/learners.md
+      - figures.md
+      - architecture.md
