@@ -27,6 +27,7 @@ from learners.thresholds import quantile_cuts
 from patterns import LabelSets
 
 AUTO_MIN_GAIN = 0.08
+MAX_BETA = 1e100
 MANY_ROWS = 10_000
 HIGHEST_RATE = 0.65
 MOST_TRIES = 10
@@ -101,7 +102,7 @@ class Ender(RuleModel):
 
     def _method(self) -> tuple[Loss, Technique]:
         loss = self._losses[checks.choice("loss", self.loss, self._losses)]
-        beta = checks.positive("beta", self.beta)
+        beta = checks.positive("beta", self.beta, MAX_BETA)
         offered = {name: technique_for(name, loss, beta) for name in TECHNIQUES}
         if technique := offered[checks.choice("technique", self.technique, offered)]:
             return loss, technique
@@ -121,7 +122,7 @@ class Ender(RuleModel):
                 checks.count(name, getattr(self, name))
         if self.learning_rate is not None:
             checks.positive("learning_rate", self.learning_rate, 1)
-        if self.early_stopping not in (True, False):
+        if not isinstance(self.early_stopping, bool | np.bool_):
             raise fca.InputError(f"early_stopping must be a bool, not {self.early_stopping!r}")
 
     def _limits(self, n_rows: int) -> Limits:

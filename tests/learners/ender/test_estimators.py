@@ -193,6 +193,7 @@ def test_degenerate_data_gives_finite_scores(loss, technique, column, y, weights
         ({"learning_rate": 0}, "learning_rate"),
         ({"subsample": 1.5}, "subsample"),
         ({"beta": np.nan}, "beta"),
+        ({"beta": 1e300}, "beta"),
         ({"min_support": -1}, "min_support"),
         ({"random_state": "x"}, "random_state"),
         ({"early_stopping": "yes"}, "early_stopping"),
