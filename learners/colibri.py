@@ -48,7 +48,8 @@ class CoLiBRiClassifier(VotingClassifier):
             rows, and `"mean"` the class of the largest mean share.
         match: a concept covers a row if its `"intent"` does, or if any `"premise"` with the same
             training rows does.
-        max_nodes: the most concepts to score for one row, or `None` for no bound. Meeting it
+        max_nodes: the most concepts to score for one row, or `None` for no bound. `"auto"` is
+            5,000, and falls to 1,000 as the training rows grow from 10,000 to 50,000. Meeting it
             gives an `InexactSearchWarning`, and `is_exact` says for which rows.
         structure: what describes the values of `X`, if they are not a plain table's rows.
 
@@ -67,7 +68,7 @@ class CoLiBRiClassifier(VotingClassifier):
         ties: Literal["neighbours", "support"] = "neighbours",
         vote: Literal["prior", "mean"] = "prior",
         match: Literal["intent", "premise"] = "premise",
-        max_nodes: int | None = 5000,
+        max_nodes: int | Literal["auto"] | None = "auto",
         structure: Structure | None = None,
     ) -> None:
         self.n_rules = n_rules
@@ -86,7 +87,7 @@ class CoLiBRiClassifier(VotingClassifier):
         checks.choice("vote", self.vote, ("prior", "mean"))
         checks.choice("match", self.match, ("intent", "premise"))
         criterion_of(self.criterion)
-        if self.max_nodes is not None:
+        if self.max_nodes not in (None, "auto"):
             checks.count("max_nodes", self.max_nodes)
         classes, codes = class_target(y)
         fca.support_count(self.min_support, len(codes))
@@ -102,6 +103,11 @@ class CoLiBRiClassifier(VotingClassifier):
     def _restore(self) -> None:
         self._table = fca.AtomTable(self.context_, self.min_support)
 
+    def _max_nodes(self) -> int | None:
+        if self.max_nodes == "auto":
+            return int(np.clip(50_000_000 // len(self._codes), 1000, 5000))
+        return self.max_nodes
+
     def _search(self, rows: Described) -> list[fca.BestConcepts]:
         criterion, table = criterion_of(self.criterion), self._table
         return fca.best_concepts_for(
@@ -113,14 +119,14 @@ class CoLiBRiClassifier(VotingClassifier):
             rows,
             min_support=table.min_support,
             match=self.match,
-            max_nodes=self.max_nodes,
+            max_nodes=self._max_nodes(),
         )
 
     def _best(self, rows: Described) -> list[fca.BestConcepts]:
         found = self._search(rows)
         if inexact := sum(not best.exact for best in found):
             cause = (
-                f"met max_nodes={self.max_nodes}; raise that or min_support for the very best rules"
+                f"met max_nodes={self._max_nodes()}; raise that or min_support for the best rules"
                 if self._table.complete
                 else "saw only a sample of the concepts; give the structure an atoms method"
             )

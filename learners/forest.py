@@ -167,7 +167,7 @@ class ConceptForestClassifier(VotingClassifier):
             return self._voter(list(map(pattern_of, atoms)), counts[concept])
 
         default = self._voter([], self._totals, is_default=True)
-        is_voter = counts.any(axis=1).tolist()
+        is_voter = (counts.sum(axis=1) > 0).tolist()
         explanations = []
         with Progress("Listing rules") as progress:
             for concepts, flags in zip(deciding, table.flags_of(rows), strict=True):

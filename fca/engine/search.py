@@ -18,31 +18,17 @@ from fca.context import Context
 from fca.engine.atoms import AtomTable
 from fca.engine.branch_and_bound import BranchAndBound
 from fca.engine.close_by_one import close_by_one
-from fca.engine.descent import Descent, descend
 from fca.engine.limits import support_count
 from fca.engine.listed import Listed
 from fca.engine.mining import iter_concepts
 from fca.engine.results import Concepts
-from fca.engine.scales import Scales
 from fca.engine.scores import Entry, Podium, Score, bounds_of, keys_of
-from fca.engine.seeded_descents import SeededDescent, seeded_descents
 from fca.errors import InputError
 from fca.pattern_context import PatternContext
 from fca.progress import Progress
 from patterns import Described, subsumes
 
-__all__ = [
-    "AtomTable",
-    "BestConcepts",
-    "Descent",
-    "Scales",
-    "Score",
-    "SeededDescent",
-    "best_concepts",
-    "best_concepts_for",
-    "descend",
-    "seeded_descents",
-]
+__all__ = ["BestConcepts", "best_concepts", "best_concepts_for"]
 
 Match = Literal["intent", "premise"]
 
