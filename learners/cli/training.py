@@ -20,7 +20,6 @@ import fca
 import learners
 from fca.cli.common import Json, parse_support
 from fca.cli.reading import File, with_file
-from fca.progress import Progress
 from learners.cli.using import require_other
 from learners.targets import class_target, number_target
 
@@ -79,11 +78,11 @@ def evaluate(
         folds, shuffle=shuffle, random_state=seed if shuffle else None
     )
     scores: list[dict[str, float]] = []
-    with Progress("Cross-validating") as progress:
-        for train, test in splitter.split(X, y):
-            progress.update(len(scores) / folds, f"fold {len(scores) + 1} of {folds}")
-            predicted = clone(estimator).fit(X.iloc[train], y.iloc[train]).predict(X.iloc[test])
-            scores.append(_scores(y.iloc[train], y.iloc[test], predicted, regression))
+    for train, test in splitter.split(X, y):
+        if sys.stderr.isatty():  # a bar over the folds would hide the learner's own, finer one
+            print(f"fold {len(scores) + 1} of {folds}", file=sys.stderr)
+        predicted = clone(estimator).fit(X.iloc[train], y.iloc[train]).predict(X.iloc[test])
+        scores.append(_scores(y.iloc[train], y.iloc[test], predicted, regression))
     table = pd.DataFrame(scores)
     if as_json:
         print(json.dumps({"model": model, **table.mean().to_dict(), "folds": scores}))
