@@ -6,6 +6,7 @@ and C are chosen within each training set, by a 5-fold cross-validation of its o
 
 import csv
 import time
+import warnings
 from collections import Counter
 from itertools import product
 
@@ -99,6 +100,7 @@ def main():
     parser.add_argument("--models", nargs="+", choices=MODELS, default=list(MODELS))
     parser.add_argument("--seed", type=int, default=0, help="of the folds")
     arguments = parser.parse_args()
+    warnings.simplefilter("ignore", learners.InexactSearchWarning)
     harness.print_header("Set", "SVM", "Structure", *arguments.models, "Best − SVM")
     for name in arguments.sets:
         values, labels = read_set(arguments.data / "structured", name)

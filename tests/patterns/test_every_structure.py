@@ -22,7 +22,7 @@ def test_conformance(name):
 
 
 def test_no_exported_structure_is_left_out():
-    exported = [value for value in vars(patterns).values() if isinstance(value, type)]
+    exported = [getattr(patterns, name) for name in patterns.__all__]
     structures = {c for c in exported if hasattr(c, "meet")} - {patterns.PatternStructure}
     assert structures == {type(structure) for structure, _ in CASES.values()}
 
