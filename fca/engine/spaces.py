@@ -72,8 +72,8 @@ class MatrixSpace:
         arena[: start[-1]] = np.concatenate([start, np.arange(self.n_rows)])
         frames = np.zeros(FIRST_FRAMES, FRAME)
         frames[["kind", "keys", "passed", "first", "end"]][0] = ROWS, 1, 2, 2, start[-1]
-        counts, seen = np.zeros(self.n_columns, np.int64), np.empty(self.n_columns + 1, np.int32)
-        table = Table(self._indptr, self._indices, counts, seen, self.least)
+        counts, frequent, places = np.zeros((3, self.n_columns + 1), np.int64)
+        table = Table(self._indptr, self._indices, counts, frequent, places, self.least)
         return Walk(matrix_search.advance, table, frames, arena)
 
 

@@ -3,7 +3,6 @@
 import resource
 import subprocess
 import sys
-from functools import partial
 
 import mining_jobs as jobs
 import numpy as np
@@ -39,10 +38,10 @@ def beside_peers():
     print_row("ours", f"{seconds:.3f}", 1)
     print_row("concepts", f"{peer_seconds:.1f}", round(peer_seconds / seconds))
     parsed = mondher.parse_context(peer.tostring("cxt").encode())
-    for algorithm in mondher.supported_algorithms():
-        theirs, peer_seconds = timed(partial(mondher.compute_lattice, parsed, algorithm), 1)
-        assert theirs.n_concepts == len(ours)
-        print_row(f"mondher, {algorithm}", f"{peer_seconds:.1f}", round(peer_seconds / seconds))
+    # mondher finds the edges only when it draws, with a line for each.
+    picture, peer_seconds = timed(lambda: mondher.compute_lattice(parsed, "fcbo").svg(), 1)
+    assert picture.count("<line") == len(ours.edges)
+    print_row("mondher", f"{peer_seconds:.1f}", round(peer_seconds / seconds))
 
 
 SOURCES = [(200, 40, 0.3), (100, 60, 0.5), (3000, 60, 0.2), "mushroom.dat"]

@@ -18,7 +18,9 @@ from fca.engine.kernels.repack import repack_due
 
 # Measured costs, in units of intersecting one word.
 CROSS_COST = 7  # to count one cross of a child's rows
-CHILD_COST = 100  # to start a child
+CHILD_COST = 100  # to start counting
+COLUMN_COST = 8  # to start an intersection
+PASSED_COST = 5  # to test one passed column
 
 
 class Table(NamedTuple):
@@ -26,59 +28,61 @@ class Table(NamedTuple):
 
     indptr: NDArray[np.int64]
     indices: NDArray[np.int32]
-    counts: NDArray[np.int64]  # for each column; all zero between nodes
-    seen: NDArray[np.int32]  # the columns that the rows at hand have
+    counts: NDArray[np.int64]  # for each column, and last, what stands for a count of zero
+    frequent: NDArray[np.int64]  # in the rows at hand, each as its support and its column
+    places: NDArray[np.int64]  # where each column's data goes; all zero between nodes
     least: int
 
 
 @step
 def rows_child(node: Frame, child: Frame, arena: Pointer, room: int, table: Table) -> int:
     """Try the next child of a ROWS node, whose `passed` entries are the columns of its intent."""
-    column = arena[node.keys + node.next] & LOW
+    added = arena[node.keys + node.next] & LOW
     start = arena[node.first + node.next]
     rows, support = at(arena, start), arena[node.first + node.next + 1] - start
-    counts, seen = at(table.counts, 0), at(table.seen, 0)
-    n_seen, crosses = _count(rows, support, table)
+    n_frequent, crosses = _count(rows, support, table)
 
     lower = 0  # intent columns before the added one: more than the node has mean a repeat
     for place in range(node.passed, node.first):
-        lower -= arena[place] < column
-    size = n_passed = closed = candidate_rows = 0
-    for i in range(n_seen):
-        count, before = counts[seen[i]], seen[i] < column
-        free = (count >= table.least) & (count != support)
-        closed += count == support
-        lower += before & (count == support)
-        n_passed += free & before
+        lower -= arena[place] < added
+    size = n_passed = candidate_rows = 0
+    for key in table.frequent[:n_frequent]:
+        before, free = key & LOW < added, key >> 32 != support
+        lower += before & (not free)
+        n_passed += before & free
         size += free & (not before)
-        candidate_rows += count * (free & (not before))
-    child.support, child.closed, child.next, child.stop, child.size = support, closed, 0, size, size
+        candidate_rows += (key >> 32) * (free & (not before))
+    if lower:
+        return REJECTED
+    child.support, child.closed = support, n_frequent - size - n_passed
+    child.next, child.stop, child.size = 0, size, size
+    if size == 0:
+        return crosses
 
-    outcome = REJECTED if lower else crosses
-    if size and not lower:
-        words = (support + 63) >> 6
-        by_rows = (candidate_rows * crosses // support) * CROSS_COST + CHILD_COST * size
-        by_bits = size * (size * words // 2 + 2 * n_passed) + n_passed * words
-        as_rows = words > 1 and by_rows < by_bits
-        data = candidate_rows + support if as_rows else (size + n_passed + 2) * words
-        if node.end + 2 * size + n_passed + closed + data + 2 > room:
-            outcome = NO_ROOM
-        else:
-            child.keys, child.passed = node.end, node.end + size
-            if as_rows:
-                _deliver_rows(child, arena, rows, column, n_seen, table)
-            else:
-                _deliver_bits(child, arena, rows, column, n_seen, n_passed, table)
-    for i in range(n_seen):
-        counts[seen[i]] = 0
-    return outcome
+    words = (support + 63) >> 6
+    by_rows = candidate_rows * crosses // support * CROSS_COST + size * CHILD_COST
+    by_bits = size * (size * (words + COLUMN_COST) // 2 + n_passed * PASSED_COST) + n_passed * words
+    as_rows = words > 1 and by_rows < by_bits
+    data = candidate_rows if as_rows else (size + n_passed + 1) * words
+    if node.end + size + n_frequent + data + 1 > room:
+        return NO_ROOM
+    child.keys, child.passed = node.end, node.end + size
+    if as_rows:
+        _deliver_rows(child, arena, rows, added, n_frequent, table)
+    else:
+        _deliver_bits(child, arena, rows, added, n_frequent, n_passed, table)
+    for key in table.frequent[:n_frequent]:
+        table.places[key & LOW] = 0
+    return 2 * crosses
 
 
 @inline
 def _count(rows: Pointer, support: int, table: Table) -> tuple[int, int]:
-    counts, seen = at(table.counts, 0), at(table.seen, 0)
+    """List the frequent columns. Zero rises for each node, so counts are never cleared."""
+    counts, frequent = at(table.counts, 0), at(table.frequent, 0)
     indptr, indices = at(table.indptr, 0), at(table.indices, 0)
-    n_seen = crosses = 0
+    zero, size, crosses = table.counts[-1], 0, 0
+    table.counts[-1] += support
     for i in range(support):
         prefetch(at(indices, indptr[rows[i]]))
     for i in range(support):
@@ -86,35 +90,34 @@ def _count(rows: Pointer, support: int, table: Table) -> tuple[int, int]:
         crosses += stop - start
         for cross in range(start, stop):
             column = indices[cross]
-            count = counts[column]
-            seen[n_seen] = column
-            n_seen += count == 0
-            counts[column] = count + 1
-    return n_seen, crosses
+            counts[column] = count = max(counts[column], zero) + 1
+            frequent[size] = column
+            size += count == zero + table.least
+    for i in range(size):
+        frequent[i] |= (counts[frequent[i]] - zero) << 32
+    return size, crosses
 
 
 @step
 def _deliver_rows(
-    child: Frame, arena: Pointer, rows: Pointer, added: int, n_seen: int, table: Table
+    child: Frame, arena: Pointer, rows: Pointer, added: int, n_frequent: int, table: Table
 ) -> None:
-    """Give each candidate its list of rows. `counts` becomes where each list goes on."""
-    counts, seen, keys = at(table.counts, 0), at(table.seen, 0), at(arena, child.keys)
+    """Give each candidate its list of rows."""
+    places, keys = at(table.places, 0), at(arena, child.keys)
     size, child.first = 0, child.passed
-    for i in range(n_seen):
-        column, count = seen[i], counts[seen[i]]
+    for key in table.frequent[:n_frequent]:
+        column, count = key & LOW, key >> 32
         if count == child.support:
             arena[child.first] = column
             child.first += 1
-        if column >= added and table.least <= count < child.support:
-            keys[size] = column
+        elif column >= added:
+            keys[size], places[column] = column, count
             size += 1
-        else:
-            counts[column] = 0
     sort(keys, size)
     end = child.first + size + 1
     for i in range(size):
         arena[child.first + i] = end
-        counts[keys[i]], end = end, end + counts[keys[i]]
+        places[keys[i]], end = end, end + places[keys[i]]
     arena[child.first + size] = end
     child.kind, child.end = ROWS, end
 
@@ -122,9 +125,9 @@ def _deliver_rows(
     for i in range(child.support):
         row = rows[i]
         for cross in range(indptr[row], indptr[row + 1]):
-            place = counts[indices[cross]]
+            place = places[indices[cross]]
             arena[place] = row  # other columns write to word 0, which is spare
-            counts[indices[cross]] = place + (place > 0)
+            places[indices[cross]] = place + (place > 0)
 
 
 @step
@@ -133,37 +136,36 @@ def _deliver_bits(
     arena: Pointer,
     rows: Pointer,
     added: int,
-    n_seen: int,
+    n_frequent: int,
     n_passed: int,
     table: Table,
 ) -> None:
-    """Give each frequent column its bits. `counts` becomes where each column's bits start."""
-    counts, seen, keys = at(table.counts, 0), at(table.seen, 0), at(arena, child.keys)
+    """Give each frequent column its bits. Columns of one word are their own entries."""
+    places, keys = at(table.places, 0), at(arena, child.keys)
     words, n_entries = (child.support + 63) >> 6, n_passed + child.size
     spare = child.passed + n_entries  # takes the bits of the other columns; then, the shifts
     start = child.passed if words == 1 else spare + words
-    child.first, child.end = child.passed + n_passed, max(start + n_entries * words, spare)
-    size, place = 0, start
-    for i in range(n_seen):
-        column, count = seen[i], counts[seen[i]]
-        counts[column] = spare
-        if table.least <= count < child.support:
-            if column < added:
-                counts[column], place = place, place + words
-            else:
-                keys[size] = count << 32 | column
-                size += 1
+    child.first, child.end = child.passed + n_passed, start + n_entries * words
+    size, place = 0, start - spare
+    for key in table.frequent[:n_frequent]:
+        if key >> 32 == child.support:
+            continue
+        if key & LOW < added:
+            places[key & LOW], place = place, place + words
+        else:
+            keys[size] = key
+            size += 1
     sort(keys, size)
     for i in range(size):
-        counts[keys[i] & LOW] = place + i * words
+        places[keys[i] & LOW] = place + i * words
     for word in range(child.passed, child.end):
         arena[word] = 0
 
     indptr, indices = at(table.indptr, 0), at(table.indices, 0)
     for i in range(child.support):
-        target, bit = at(arena, i >> 6), 1 << (i & 63)
+        target, bit = at(arena, spare + (i >> 6)), 1 << (i & 63)
         for cross in range(indptr[rows[i]], indptr[rows[i] + 1]):
-            target[counts[indices[cross]]] |= bit
+            target[places[indices[cross]]] |= bit
 
     child.kind = WORD
     if words > 1:
