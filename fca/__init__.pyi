@@ -4,14 +4,14 @@ from .context import Context
 from .drawing.diagram import Diagram, draw
 from .drawing.layouts import layout
 from .drawing.positions import load_positions, save_positions
-from .engine.atoms import AtomTable
-from .engine.descent import Descent, descend
+from .engine.best.atoms import AtomTable
+from .engine.best.descent import Descent, descend
+from .engine.best.scores import Score
+from .engine.best.search import BestConcepts, best_concepts, best_concepts_for
+from .engine.best.seeded_descents import SeededDescent, seeded_descents
 from .engine.limits import support_count
 from .engine.mining import count_concepts, find_concepts, iter_concepts
 from .engine.results import Concepts
-from .engine.scores import Score
-from .engine.search import BestConcepts, best_concepts, best_concepts_for
-from .engine.seeded_descents import SeededDescent, seeded_descents
 from .errors import FcaError, InputError, LimitError
 from .formats.reading import read, read_table
 from .formats.spmf import read_spmf

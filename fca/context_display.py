@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from html import escape
 from typing import Any
 
-from patterns import conditions_of
+from patterns.hooks import conditions_of
 
 MAX_ROWS, MAX_COLUMNS = 60, 40
 

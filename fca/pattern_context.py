@@ -8,7 +8,8 @@ from typing import Any
 from fca.base_context import BaseContext
 from fca.masks import mask_of_flags, positions_of
 from fca.names import checked_names
-from patterns import Atom, Chain, Described, atoms_of, conditions_of
+from patterns import Atom, Chain, Described
+from patterns.hooks import atoms_of, conditions_of
 from patterns.protocols import Structure
 
 __all__ = ["PatternContext"]

@@ -18,8 +18,8 @@ from fca.operations import check_crosses
 from fca.pattern_context import PatternContext
 from fca.scales import SCALES, Attributes, Bins, Values, dichotomic, interordinal
 from fca.tables import SKIP, from_table, spelled
-from patterns import Atom, PatternError, conditions_of
-from patterns.hooks import atoms_of_column
+from patterns import Atom, PatternError
+from patterns.hooks import atoms_of_column, conditions_of
 
 __all__ = ["Bins", "scale"]
 

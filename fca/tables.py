@@ -13,9 +13,9 @@ import numpy as np
 from fca.errors import InputError
 from fca.names import checked_names
 from fca.pattern_context import PatternContext
-from patterns import Categories, Dates, Intervals, Ordered, Product, Sets, is_missing
+from patterns import Categories, Dates, Intervals, Ordered, Product, Sets
 from patterns.protocols import Structure
-from patterns.values import show
+from patterns.values import is_missing, show
 
 if TYPE_CHECKING:
     import pandas

@@ -4,7 +4,7 @@ from .described import Column, Described
 from .errors import LawError, PatternError, PatternLimitError
 from .fragments import Fragments, MaxSize, Repeated
 from .graphs import Graphs
-from .hooks import atoms_of, conditions_of, describe_all, subsumes, subsumes_all
+from .hooks import subsumes
 from .intervals import Interval, Intervals
 from .laws import check_laws, check_projection
 from .ordered import Dates, Ordered
@@ -27,7 +27,7 @@ from .sequences import Sequences
 from .sets import Sets
 from .subgraph import Subgraph
 from .taxonomy import Taxonomy, TaxonomySets
-from .values import ANY, BOTTOM, is_missing
+from .values import ANY, BOTTOM
 
 __all__ = [
     "ANY",
@@ -68,18 +68,13 @@ __all__ = [
     "Subgraph",
     "Taxonomy",
     "TaxonomySets",
-    "atoms_of",
     "check_laws",
     "check_projection",
     "check_structure",
-    "conditions_of",
-    "describe_all",
     "from_data",
     "graph_svg",
-    "is_missing",
     "pattern_from_data",
     "pattern_to_data",
     "subsumes",
-    "subsumes_all",
     "to_data",
 ]

@@ -17,15 +17,8 @@ from fca.lattice import Lattice
 from fca.masks import mask_of
 from fca.order import ConceptOrder
 from fca.pattern_context import PatternContext
-from patterns import (
-    PatternError,
-    conditions_of,
-    from_data,
-    pattern_from_data,
-    pattern_to_data,
-    subsumes,
-    to_data,
-)
+from patterns import PatternError, from_data, pattern_from_data, pattern_to_data, subsumes, to_data
+from patterns.hooks import conditions_of
 
 HOLDS = (BaseContext, ConceptOrder)
 FORMAT, VERSION = "fca-toolkit", 1

@@ -22,9 +22,8 @@ from patterns import (
     Restrict,
     Sequences,
     Sets,
-    conditions_of,
-    describe_all,
 )
+from patterns.hooks import conditions_of, describe_all
 
 TABLE = Product({"size": Intervals(), "colour": Categories()})
 

@@ -20,8 +20,8 @@ from patterns import (
     Projected,
     Sets,
     subsumes,
-    subsumes_all,
 )
+from patterns.hooks import subsumes_all
 
 CUT = Projected(Intervals(), Discretize([0, 1, np.nextafter(1, 2), 2.5]))
 TABLE = Product({"cut": CUT, "raw": Intervals(), "label": Categories(), "items": Sets()})

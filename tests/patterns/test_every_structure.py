@@ -10,6 +10,7 @@ import pytest
 
 import fca
 import patterns
+from patterns.hooks import conditions_of
 from tests import naive
 from tests.pattern_cases import CASES, PROJECTIONS, values_of
 
@@ -72,7 +73,7 @@ def test_concepts_of_several_words(name, size, engine_path):
 def test_a_missing_value_satisfies_no_condition(name):
     structure = CASES[name][0]
     assert structure.describe(None) == structure.top
-    assert patterns.conditions_of(structure, structure.describe(None), "column") == []
+    assert conditions_of(structure, structure.describe(None), "column") == []
 
 
 @pytest.mark.parametrize("name", SAVEABLE)

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from fca.engine.best.scales import Scales
 from fca.engine.kernels.compiler import inline, kernel, step
 from fca.engine.kernels.intrinsics import Pointer, at
-from fca.engine.scales import Scales
 
 BLOCK = 4096
 

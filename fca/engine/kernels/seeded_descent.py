@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fca.engine.best.scales import Scales
 from fca.engine.kernels.compiler import inline, kernel
 from fca.engine.kernels.intrinsics import at
-from fca.engine.scales import Scales
 
 ONE = np.uint64(1)
 

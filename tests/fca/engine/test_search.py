@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import fca
-from fca.engine import branch_and_bound
+from fca.engine.best import branch_and_bound
 from patterns import Categories, Intervals, LabelSets, Product
 from tests import naive, naive_learners
 

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fca.base_context import BaseContext
-from fca.engine.column_atoms import ColumnAtoms, column_atoms
+from fca.engine.best.column_atoms import ColumnAtoms, column_atoms
+from fca.engine.best.scales import Scales, scales_of
 from fca.engine.limits import MAX_MEMORY, support_count
-from fca.engine.scales import Scales, scales_of
 from fca.errors import LimitError
 from fca.masks import mask_of_flags
 from patterns import Described

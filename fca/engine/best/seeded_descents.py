@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.engine.atoms import AtomTable
-from fca.engine.scales import Scales
+from fca.engine.best.atoms import AtomTable
+from fca.engine.best.scales import Scales
 from fca.errors import InputError
 
 __all__ = ["SeededDescent", "seeded_descents"]

@@ -15,14 +15,14 @@ from numpy.typing import NDArray
 from fca.base_context import BaseContext
 from fca.concept import Concept
 from fca.context import Context
-from fca.engine.atoms import AtomTable
-from fca.engine.branch_and_bound import BranchAndBound
+from fca.engine.best.atoms import AtomTable
+from fca.engine.best.branch_and_bound import BranchAndBound
+from fca.engine.best.scores import Entry, Podium, Score, bounds_of, keys_of
 from fca.engine.close_by_one import close_by_one
 from fca.engine.limits import support_count
 from fca.engine.listed import Listed
 from fca.engine.mining import iter_concepts
 from fca.engine.results import Concepts
-from fca.engine.scores import Entry, Podium, Score, bounds_of, keys_of
 from fca.errors import InputError
 from fca.pattern_context import PatternContext
 from fca.progress import Progress

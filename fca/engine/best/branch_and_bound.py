@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.engine.atoms import AtomTable, packed, transposed
-from fca.engine.scores import Entry, Keys, Podium, bounds_of, keys_of
+from fca.engine.best.atoms import AtomTable, packed, transposed
+from fca.engine.best.scores import Entry, Keys, Podium, bounds_of, keys_of
 from fca.progress import Progress
 
 BUFFER_NUMBERS = 1 << 19

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.engine.column_atoms import MAX_STEPS, ColumnAtoms
+from fca.engine.best.column_atoms import MAX_STEPS, ColumnAtoms
 from fca.engine.limits import MAX_MEMORY
 from fca.errors import LimitError
 

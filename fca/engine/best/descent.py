@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.engine.atoms import AtomTable
+from fca.engine.best.atoms import AtomTable
+from fca.engine.best.scores import Score, keys_of
 from fca.engine.limits import support_count
-from fca.engine.scores import Score, keys_of
 from fca.errors import InputError
 
 TIE = 1e-9

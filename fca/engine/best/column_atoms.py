@@ -16,8 +16,8 @@ from numpy.typing import NDArray
 from fca.engine.listed import irreducible
 from fca.masks import mask_of
 from fca.progress import Progress
-from patterns import ANY, Atom, Chain, Column, subsumes, subsumes_all
-from patterns.hooks import atoms_of_column
+from patterns import ANY, Atom, Chain, Column, subsumes
+from patterns.hooks import atoms_of_column, subsumes_all
 
 MAX_STEPS = 254
 MAX_PLAIN_ATOMS = 20_000

@@ -1,0 +1,1 @@
+"""The searches that learners use: for the best concepts under a score, or for good ones."""
