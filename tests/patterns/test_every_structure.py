@@ -97,13 +97,14 @@ def test_contexts_are_saved(name, tmp_path):
 def test_labels_atoms_and_saved_forms_ignore_the_hash_seed():
     script = """
 import patterns as p
+from patterns.hooks import atoms_of, conditions_of
 from tests.pattern_cases import CASES, values_of
 for name, (structure, _) in CASES.items():
-    described = p.describe_all(structure, values_of(name, 8))
-    for atom in p.atoms_of(structure, described) or []:
+    described = list(map(structure.describe, values_of(name, 8)))
+    for atom in atoms_of(structure, described) or []:
         for pattern in atom.patterns if isinstance(atom, p.Chain) else [atom.pattern]:
-            print(p.conditions_of(structure, pattern))
-    print([(p.conditions_of(structure, d), p.pattern_to_data(structure, d)) for d in described])
+            print(conditions_of(structure, pattern))
+    print([(conditions_of(structure, d), p.pattern_to_data(structure, d)) for d in described])
 """
     first, second = (
         subprocess.check_output(
