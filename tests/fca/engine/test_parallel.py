@@ -12,6 +12,9 @@ import pytest
 
 import fca
 from fca.engine import cluster, estimate, parallel, walks
+from fca.engine.harvest import Harvest
+from fca.engine.limits import Limits
+from fca.engine.spaces import ChainSpace
 from fca.engine.tree import Plan
 from patterns import Intervals, Product
 
@@ -21,7 +24,7 @@ def table(rows, columns, density):
 
 
 def numbers():
-    values = np.random.default_rng(0).integers(0, 12, (30, 3))
+    values = np.random.default_rng(0).integers(0, 40, (24, 3))
     return fca.PatternContext(values, Product({name: Intervals() for name in "xyz"}))
 
 
@@ -39,18 +42,29 @@ def records(found):
 
 
 @pytest.mark.parametrize("case", CASES)
-def test_threads_split_the_work_and_keep_the_order(case, monkeypatch):
+def test_threads_keep_the_order(case, monkeypatch):
     context, min_support = CASES[case]
     alone = fca.find_concepts(context, min_support, n_jobs=1)
-    given_away, split = [], walks.Walk.split
     monkeypatch.setattr(walks, "SLICE_RECORDS", 40)
-    monkeypatch.setattr(
-        walks.Walk, "split", lambda w: given_away.append(split(w)) or given_away[-1]
-    )
     for n_jobs in (2, 5):
         assert records(fca.find_concepts(context, min_support, n_jobs)) == records(alone)
     assert fca.count_concepts(context, min_support, 3) == len(alone)
-    assert any(given_away)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_splitting_after_every_slice_keeps_the_order(case, monkeypatch):
+    alone = fca.find_concepts(*CASES[case], n_jobs=1)
+    space = alone._store.plan.space
+    assert isinstance(space, ChainSpace) == (case == "chains")
+    monkeypatch.setattr(walks, "SLICE_RECORDS", 40)
+    walk, tasks, harvest = space.walk(), [space.whole], Harvest(Limits())
+    for task in tasks:
+        walk.begin(task)
+        while not walk.finished:
+            tasks += filter(None, [walk.split()])
+            harvest.add(task, walk.run())
+    assert len(tasks) > 20
+    assert harvest.records().tolist() == records(alone)
 
 
 def test_n_jobs_means_what_it_does_in_joblib():
