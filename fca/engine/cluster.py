@@ -20,8 +20,10 @@ from fca.engine.harvest import Harvest
 from fca.engine.spaces import Space
 from fca.engine.walks import Task
 
-SHORT_JOB, LONG_JOB = 0.05, 0.5
-"""Seconds that a job may run: while some worker lacks work, and otherwise."""
+SHORT_JOB, LONG_JOB = 0.04, 1.0
+SHARE_OF_TIME = 0.03
+SCHEDULER_TURN = 0.002  # the seconds that Dask spends on a job
+MOST_HANDS = 6  # more would keep the scheduler busy with jobs that turn out to be tiny
 
 
 @dataclass(frozen=True)
@@ -59,10 +61,19 @@ def deal(tasks: list[Task], hands: int) -> list[list[Task]]:
     return [dealt[hand::hands] for hand in range(min(hands, len(dealt)))]
 
 
-def next_jobs(waiting: list[Task], running: int, threads: int) -> tuple[list[list[Task]], float]:
-    """The jobs to start, and their time. A second job for each thread hides latency."""
-    hands = deal(waiting, max(2 * threads - running, 1))
-    return hands, SHORT_JOB if running + len(hands) <= threads else LONG_JOB
+def next_jobs(
+    outcomes: list[list[Task]], running: int, threads: int, elapsed: float
+) -> tuple[list[list[Task]], float]:
+    """The jobs to start with what some jobs left, and their time.
+
+    A second job for each thread hides the latency. While a job runs, its work cannot be shared, so
+    it gets only a small part of the time that the search has taken so far, but enough for the
+    scheduler to keep up.
+    """
+    jobs: list[list[Task]] = []
+    for left in outcomes:
+        jobs += deal(left, min(max(2 * threads - running - len(jobs), 1), MOST_HANDS))
+    return jobs, min(max(elapsed * SHARE_OF_TIME, running * SCHEDULER_TURN, SHORT_JOB), LONG_JOB)
 
 
 def search_on(client: Any, space: Space, harvest: Harvest, watch: Callable[[], None]) -> None:
@@ -72,10 +83,11 @@ def search_on(client: Any, space: Space, harvest: Harvest, watch: Callable[[], N
         warnings.filterwarnings("ignore", "Sending large graph")
         shared = client.submit(copy.copy, space, pure=False)
     running: set[Any] = set()
-    waiting = [space.whole]
+    waiting, start = [[space.whole]], time.monotonic()
     try:
         while running or waiting:
-            hands, seconds = next_jobs(waiting, len(running), sum(client.nthreads().values()))
+            threads, elapsed = sum(client.nthreads().values()), time.monotonic() - start
+            hands, seconds = next_jobs(waiting, len(running), threads, elapsed)
             keep = harvest.limits is not None
             running |= {client.submit(run_job, shared, h, seconds, keep, pure=False) for h in hands}
             waiting, done = [], _first_done(running, watch)
@@ -84,7 +96,7 @@ def search_on(client: Any, space: Space, harvest: Harvest, watch: Callable[[], N
                 harvest.add_count(outcome.count)
                 for task, records in outcome.blocks:
                     harvest.add(task, records)
-                waiting += outcome.left
+                waiting += [outcome.left] if outcome.left else []
     finally:
         client.cancel([shared, *running])
 

@@ -75,6 +75,11 @@ def table_of(source: Source, target: str | None) -> Table:
         return format.module.read_table(source, target)
     held = format.module.read(source)
     context = getattr(held, "context", held)
+    if not hasattr(context, "attributes") and not hasattr(context.structure, "columns"):
+        raise source.error(
+            "it is not a table. To learn from graphs or sequences, read them in Python with "
+            "fca.read_tu or fca.read_spmf, and give the estimator a structure"
+        )
     source.check_cells(len(context) * len(getattr(context, "attributes", ())))
     rows = [list(map(str, row)) for row in rows_of(context, "true", "false")]
     return Table.of(Grid(source, rows[0], rows[1:], range(2, len(rows) + 1), "."), target)

@@ -2,7 +2,8 @@
 
 The real dealing code runs against a simulated clock. Every job is really searched, here, and lasts
 in the simulation as long as it did. To that come a delay before its result is known, and a turn at
-the one scheduler. Both are measured on a local cluster. A network would add to them.
+the one scheduler. Both are measured on a local cluster. A network would add to them. A longer
+search is simulated as the same one on slower workers.
 """
 
 import heapq
@@ -29,21 +30,21 @@ def dask_costs():
     return one_by_one / 50, at_once / 500
 
 
-def simulate(space, workers, delay, turn):
+def simulate(space, workers, delay, turn, scale):
     """The number of concepts, and the simulated seconds."""
     clock = scheduler = count = 0
     free, ends, queued, tickets = workers, [], deque(), itertools.count()
     waiting = [space.whole]
     while waiting or ends:
-        hands, seconds = next_jobs(waiting, len(ends) + len(queued), workers)
+        hands, seconds = next_jobs([waiting], len(ends) + len(queued), workers, clock)
         for hand in hands:
             scheduler = max(scheduler, clock) + turn
             queued.append((scheduler, hand, seconds))
         while free and queued:
             ready, hand, seconds = queued.popleft()
             start = time.perf_counter()
-            outcome = run_job(space, hand, seconds, keep=False)
-            end = max(clock, ready + delay) + time.perf_counter() - start
+            outcome = run_job(space, hand, seconds / scale, keep=False)
+            end = max(clock, ready + delay) + (time.perf_counter() - start) * scale
             heapq.heappush(ends, (end, next(tickets), outcome))
             free -= 1
         clock, _, outcome = heapq.heappop(ends)
@@ -53,7 +54,7 @@ def simulate(space, workers, delay, turn):
 
 def main():
     arguments = parser(__doc__)
-    arguments.add_argument("--min-support", type=int, default=200, help="for chess.dat")
+    arguments.add_argument("--min-support", type=int, default=300, help="for chess.dat")
     options = arguments.parse_args()
     delay, turn = dask_costs()
     jobs.load_kernels()
@@ -61,11 +62,11 @@ def main():
     count, alone = timed(lambda: fca.count_concepts(context, options.min_support, n_jobs=1), 1)
     print(f"{count:,} concepts in {alone:.0f} s; delay {delay:.4f} s, turn {turn:.4f} s\n")
     space = Plan.of(context.atoms(), len(context), options.min_support).space
-    print_header("Workers", "Seconds", "Speed-up")
-    for workers in (16, 64, 256):
-        simulated, seconds = simulate(space, workers, delay, turn)
-        assert simulated == count
-        print_row(workers, f"{seconds:.1f}", f"{alone / seconds:.0f}")
+    print_header("One thread, s", "16 workers", "64 workers", "256 workers")
+    for scale in (1, 30):
+        runs = [simulate(space, workers, delay, turn, scale) for workers in (16, 64, 256)]
+        assert {simulated for simulated, _ in runs} == {count}
+        print_row(f"{alone * scale:.0f}", *(f"{alone * scale / time:.0f}" for _, time in runs))
 
 
 if __name__ == "__main__":

@@ -36,7 +36,7 @@ def main():
         ("count", fca.count_concepts, "connect.dat.gz", 4000),
         ("count", fca.count_concepts, (40000, 400, 0.04), 2),
         ("count", fca.count_concepts, (150, 70, 0.5), 1),
-        ("count", fca.count_concepts, None, 105),
+        ("count", fca.count_concepts, None, 140),
         ("find", find, (150, 70, 0.5), 1),
         ("Lattice", fca.Lattice, (100, 60, 0.5), 0),
     ]:

@@ -22,6 +22,8 @@ CHILD_COST = 100  # to start counting
 COLUMN_COST = 8  # to start an intersection
 PASSED_COST = 5  # to test one passed column
 
+AHEAD = 12
+
 
 class Table(NamedTuple):
     """The frequent columns of each row, with room to count them."""
@@ -83,9 +85,10 @@ def _count(rows: Pointer, support: int, table: Table) -> tuple[int, int]:
     indptr, indices = at(table.indptr, 0), at(table.indices, 0)
     zero, size, crosses = table.counts[-1], 0, 0
     table.counts[-1] += support
-    for i in range(support):
+    for i in range(min(AHEAD, support)):
         prefetch(at(indices, indptr[rows[i]]))
     for i in range(support):
+        _fetch_ahead(rows, i, support, indptr, indices)
         start, stop = indptr[rows[i]], indptr[rows[i] + 1]
         crosses += stop - start
         for cross in range(start, stop):
@@ -96,6 +99,15 @@ def _count(rows: Pointer, support: int, table: Table) -> tuple[int, int]:
     for i in range(size):
         frequent[i] |= (counts[frequent[i]] - zero) << 32
     return size, crosses
+
+
+@inline
+def _fetch_ahead(rows: Pointer, i: int, support: int, indptr: Pointer, indices: Pointer) -> None:
+    """A node's rows are scattered, so without this a large table is read at the pace of memory."""
+    prefetch(at(indptr, rows[min(i + 2 * AHEAD, support - 1)]))
+    row = rows[min(i + AHEAD, support - 1)]
+    prefetch(at(indices, indptr[row]))
+    prefetch(at(indices, indptr[row + 1]))
 
 
 @step
@@ -123,6 +135,7 @@ def _deliver_rows(
 
     indptr, indices = at(table.indptr, 0), at(table.indices, 0)
     for i in range(child.support):
+        _fetch_ahead(rows, i, child.support, indptr, indices)
         row = rows[i]
         for cross in range(indptr[row], indptr[row + 1]):
             place = places[indices[cross]]
@@ -163,6 +176,7 @@ def _deliver_bits(
 
     indptr, indices = at(table.indptr, 0), at(table.indices, 0)
     for i in range(child.support):
+        _fetch_ahead(rows, i, child.support, indptr, indices)
         target, bit = at(arena, spare + (i >> 6)), 1 << (i & 63)
         for cross in range(indptr[rows[i]], indptr[rows[i] + 1]):
             target[places[indices[cross]]] |= bit

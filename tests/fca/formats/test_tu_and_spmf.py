@@ -114,3 +114,8 @@ def test_public_sets(shared):
     for name, sizes in {"aslbu": (441, 7), "context": (240, 5), "skating": (530, 6)}.items():
         sequences, classes = fca.read_spmf(folder / "sequences" / f"{name}.data")
         assert (len(sequences), len(set(classes))) == sizes
+
+
+def test_graphs_are_no_table_and_the_message_says_how_to_learn_from_them(tmp_path):
+    with pytest.raises(fca.InputError, match=r"not a table.*read_tu"):
+        fca.read_table(tu_folder(tmp_path))
