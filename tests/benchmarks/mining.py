@@ -44,7 +44,7 @@ def plot(ratios, path):
 
 def main():
     arguments = parser(__doc__)
-    arguments.add_argument("--jobs", choices=["standard", "held-out", "iris"], default="standard")
+    arguments.add_argument("--jobs", choices=["standard", "further", "iris"], default="standard")
     arguments.add_argument("--plot", help="a picture file for the ratios")
     options = arguments.parse_args()
     jobs.load_kernels()
@@ -56,7 +56,7 @@ def main():
         compare("iris, intervals", rows, 1, partial(jobs.interval_context, values))
         return
     ratios = {}
-    for source, min_support in jobs.STANDARD if options.jobs == "standard" else jobs.HELD_OUT:
+    for source, min_support in jobs.STANDARD if options.jobs == "standard" else jobs.FURTHER:
         name, rows = jobs.name(source), jobs.transactions(options.data, source)
         ratio = compare(name, rows, min_support, partial(fca.Context.from_sets, rows))
         ratios[f"{name}, support {min_support}"] = ratio

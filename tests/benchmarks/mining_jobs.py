@@ -22,8 +22,8 @@ STANDARD = [
     ((100, 60, 0.5), 1),
 ]
 
-# No setting of the kernels was chosen on these.
-HELD_OUT = [
+# Other supports and shapes, to check that the settings of the kernels carry over.
+FURTHER = [
     ("mushroom.dat", 40),
     ("chess.dat", 2000),
     ("connect.dat.gz", 38000),
