@@ -16,7 +16,7 @@ def read(source: Source) -> Context:
     for entry in entries:
         name, colon, listed = entry.partition(":")
         lines.append(line + entry.count("\n", 0, len(entry) - len(entry.lstrip())))
-        if not (name.strip() and colon) or ":" in listed:
+        if not (name.strip() and colon) or ":" in listed or "\n" in name.strip():
             raise source.error("expected object: attribute attribute;", lines[-1])
         names.append(name.strip())
         lists.append(listed.split())

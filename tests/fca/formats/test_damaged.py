@@ -126,6 +126,7 @@ def test_a_file_cut_short_is_refused(tmp_path, name):
         ("a.cex", ENTITIES, "entities"),
         ("a.oal", "g:a\nh\n", "line 2: expected object:"),
         ("a.con", "g: a;\nh: b", "line 2: the last entry"),
+        ("a.con", "g: a;\nstray\nh: b;", "line 2: expected object"),
         ("a.tuples", "g\ta\nh\ta\tb\ni\tb\n", "line 2: a pair has 2 cells"),
         ("a.arff", "@attribute a {x}\n@data\ny\n", "line 3: 'y' is not a declared value"),
         ("a.xls", "", "save the sheet as .xlsx"),
