@@ -6,14 +6,15 @@ and that is dealt out again. Jobs change nothing, so Dask can run one again if i
 
 from __future__ import annotations
 
-import copy
 import time
-import warnings
+import uuid
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from distributed import WorkerPlugin, get_worker
 from numpy.typing import NDArray
 
 from fca.engine.harvest import Harvest
@@ -50,6 +51,20 @@ def run_job(space: Space, tasks: list[Task], seconds: float, keep: bool) -> Outc
     return Outcome(count, blocks, [])
 
 
+class _Holder(WorkerPlugin):
+    """Keeps a space on every worker, also on one that joins later.
+
+    As a task's result it would be sent again whenever Dask had dropped a worker's idle copy.
+    """
+
+    def __init__(self, space: Space) -> None:
+        self.space = space
+
+
+def _run_held_job(name: str, tasks: list[Task], seconds: float, keep: bool) -> Outcome:
+    return run_job(get_worker().plugins[name].space, tasks, seconds, keep)
+
+
 def deal(tasks: list[Task], hands: int) -> list[list[Task]]:
     """Share tasks among at most `hands` jobs. Those near the root, the largest, are cut first."""
     tasks = sorted(tasks, key=lambda task: len(task.path))
@@ -77,11 +92,9 @@ def next_jobs(
 
 
 def search_on(client: Any, space: Space, harvest: Harvest, watch: Callable[[], None]) -> None:
-    """Put all records in `harvest`. Each worker fetches the space once."""
-    with warnings.catch_warnings():
-        # Scattered data is lost with its worker; a task's argument is not.
-        warnings.filterwarnings("ignore", "Sending large graph")
-        shared = client.submit(copy.copy, space, pure=False)
+    """Put all records in `harvest`. Each worker gets the space once."""
+    name = f"fca-{uuid.uuid4().hex}"
+    client.register_plugin(_Holder(space), name)
     running: set[Any] = set()
     waiting, start = [[space.whole]], time.monotonic()
     try:
@@ -89,7 +102,9 @@ def search_on(client: Any, space: Space, harvest: Harvest, watch: Callable[[], N
             threads, elapsed = sum(client.nthreads().values()), time.monotonic() - start
             hands, seconds = next_jobs(waiting, len(running), threads, elapsed)
             keep = harvest.limits is not None
-            running |= {client.submit(run_job, shared, h, seconds, keep, pure=False) for h in hands}
+            running |= {
+                client.submit(_run_held_job, name, h, seconds, keep, pure=False) for h in hands
+            }
             waiting, done = [], _first_done(running, watch)
             running -= done
             for outcome in client.gather(list(done)):
@@ -98,7 +113,9 @@ def search_on(client: Any, space: Space, harvest: Harvest, watch: Callable[[], N
                     harvest.add(task, records)
                 waiting += [outcome.left] if outcome.left else []
     finally:
-        client.cancel([shared, *running])
+        client.cancel(list(running))
+        with suppress(OSError):  # a worker that has just died holds nothing
+            client.unregister_worker_plugin(name)
 
 
 def _first_done(running: set[Any], watch: Callable[[], None]) -> set[Any]:

@@ -14,7 +14,7 @@ import fca
 from fca.engine import cluster, estimate, parallel, walks
 from fca.engine.harvest import Harvest
 from fca.engine.limits import Limits
-from fca.engine.spaces import ChainSpace
+from fca.engine.spaces import ChainSpace, MatrixSpace
 from fca.engine.tree import Plan
 from patterns import Intervals, Product
 
@@ -125,7 +125,7 @@ def jobs_run(client):
         lambda dask_scheduler: sum(
             prefix.state_counts["memory"]
             for name, prefix in dask_scheduler.task_prefixes.items()
-            if name == "run_job"
+            if "run_held_job" in name
         )
     )
 
@@ -151,17 +151,24 @@ def test_the_scheduler_option(client, command, tmp_path):
 
 
 @pytest.mark.xdist_group("cluster")
-def test_each_worker_gets_the_context_once(client):
-    def fetched(dask_worker):
-        return [key for move in dask_worker.transfer_incoming_log for key in move["keys"]]
+def test_each_worker_gets_the_context_once(client, monkeypatch, tmp_path):
+    def note_arrival():
+        with open(tmp_path / "arrivals", "a") as file:
+            print(os.getpid(), file=file)
 
+    class Tracer:
+        def __reduce__(self):
+            return note_arrival, ()
+
+    monkeypatch.setattr(MatrixSpace, "__getstate__", lambda space: vars(space) | {"_": Tracer()})
     before = jobs_run(client)
     with joblib.parallel_config(backend="dask"):
         assert fca.count_concepts(fca.Context(~np.eye(26, dtype=bool))) == 2**26
     assert jobs_run(client) - before > 4
-    moves = list(client.run(fetched).values())
-    assert any(moves)
-    assert all(len(keys) == len(set(keys)) for keys in moves)
+    arrivals = list(map(int, (tmp_path / "arrivals").read_text().split()))
+    assert [arrivals.count(pid) for pid in client.run(os.getpid).values()] == [1, 1]
+    held = client.run(lambda dask_worker: [n for n in dask_worker.plugins if n.startswith("fca")])
+    assert not any(held.values())
 
 
 @pytest.mark.xdist_group("cluster")
