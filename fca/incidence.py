@@ -79,6 +79,10 @@ class Incidence:
             and np.array_equal(self.indices, other.indices)
         )
 
+    @property
+    def has_full_row(self) -> bool:
+        return bool((np.diff(self.indptr) == self.n_columns).any())
+
     def row(self, row: int) -> NDArray[np.int32]:
         return self.indices[self.indptr[row] : self.indptr[row + 1]]
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from fca.engine.kernels import covers as kernels
 from fca.engine.kernels.frames import DEPTH, SUPPORT
 from fca.engine.spaces import Space
+from fca.overlaps import packed
 from fca.progress import Progress
 
 PAIRS_BUFFER = 1 << 17
@@ -64,9 +65,8 @@ class _Visitor:
         by_rows = 6 * records[:, SUPPORT].mean() * len(incidence.indices) / space.n_rows
         bits = np.empty((0, words), np.int64)
         if 0 < by_bits <= min(by_rows + 1000, MOST_BITS // 64):
-            masks = map(space.column_mask, range(space.n_columns))
-            data = bytearray().join(mask.to_bytes(8 * words, "little") for mask in masks)
-            bits = np.frombuffer(data, np.int64).reshape(-1, words)
+            masks = list(map(space.column_mask, range(space.n_columns)))
+            bits = packed(masks, words).view(np.int64)
         random = np.random.default_rng(seed)
         salts = random.integers(-(2**63), 2**63, words if len(bits) else space.n_rows)
         self._matrix = kernels.Matrix(incidence.indptr, incidence.indices, bits, salts, space.least)
@@ -109,9 +109,7 @@ class _Visitor:
         n_rows, n_columns, bits = self._space.n_rows, self._space.n_columns, self._matrix.bits
         members = np.arange(n_columns if len(bits) else n_rows, dtype=np.int32)
         extents = np.empty((self._depths if len(bits) else 1, bits.shape[1]), np.int64)
-        extents[0] = np.frombuffer(
-            ((1 << n_rows) - 1).to_bytes(extents[0].nbytes, "little"), np.int64
-        )
+        extents[0] = packed([(1 << n_rows) - 1], bits.shape[1])[0].view(np.int64)
         counts, sums, cuts = np.zeros((3, n_columns + 1), np.int64)
         sizes, tally = np.full(self._depths, len(members)), np.zeros(len(self._records), np.int32)
         return kernels.Scratch(members, sizes, extents, counts, sums, cuts, tally)

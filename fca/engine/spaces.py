@@ -44,7 +44,7 @@ class MatrixSpace:
 
     def __init__(self, incidence: Incidence, least: int) -> None:
         self.n_rows, self.least = incidence.n_rows, max(least, 1)
-        self.has_full_row = bool((np.diff(incidence.indptr) == incidence.n_columns).any())
+        self.has_full_row = incidence.has_full_row
         counts = np.zeros(incidence.n_columns, np.int64)
         matrix_search.count_columns(incidence.indices, counts)
         kept = np.argsort(counts, kind="stable")[np.count_nonzero(counts < self.least) :]

@@ -48,7 +48,7 @@ class Plan:
             atoms = Incidence.from_atoms(atoms, n_objects)
         if least <= 1 and atoms.n_columns > 1.25 * n_objects:
             space = MatrixSpace(atoms.transposed, 1)
-            empty_bottom = not (np.diff(atoms.indptr) == atoms.n_columns).any()
+            empty_bottom = not atoms.has_full_row
             return cls(space, atoms.transposed, not space.has_full_row, least == 1 and empty_bottom)
         space = MatrixSpace(atoms, least)
         return cls(space, None, not least and not space.has_full_row, False)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.engine.kernels.frames import Stack
+from fca.engine.kernels.frames import NEVER, Stack
 
 SLICE_WORK = 8_000_000
 """How much a kernel does before it returns to Python: a few milliseconds."""
@@ -69,7 +69,7 @@ class Walk:
         frames = self._stack.frames
         frames[depth] = self._opened[-1]
         frames[depth]["next"], frames[depth]["stop"] = child, child + 1
-        frames[depth]["due"] = 1 << 62  # a repack would overwrite what deeper frames refer to
+        frames[depth]["due"] = NEVER  # a repack would overwrite what deeper frames refer to
         return int(self._stack.frames[depth + 1]["stop"]) if len(self.run(1)) else None
 
     def run(self, budget: int = SLICE_WORK) -> NDArray[np.int32]:

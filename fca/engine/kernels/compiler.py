@@ -26,11 +26,6 @@ def kernel(function: Function) -> Function:
     return _cached(_compile(function, _nrt=False, no_cfunc_wrapper=True))
 
 
-def allocating_kernel(function: Function) -> Function:
-    """An entry point that may make arrays. It compiles and runs more slowly than a `kernel`."""
-    return _cached(_compile(function, no_cfunc_wrapper=True))
-
-
 def step(function: Function, *, forceinline: bool = False) -> Function:
     """A part of a kernel, which Python never calls."""
     dispatcher: Any = _compile(
