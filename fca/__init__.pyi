@@ -1,6 +1,6 @@
-from .base_context import BaseContext
-from .concept import Concept
-from .context import Context
+from .contexts.base import BaseContext, Concept
+from .contexts.context import Context
+from .contexts.pattern_context import PatternContext
 from .drawing.diagram import Diagram, draw
 from .drawing.layouts import layout
 from .drawing.positions import load_positions, save_positions
@@ -9,9 +9,8 @@ from .engine.best.descent import Descent, descend
 from .engine.best.scores import Score
 from .engine.best.search import BestConcepts, best_concepts, best_concepts_for
 from .engine.best.seeded_descents import SeededDescent, seeded_descents
-from .engine.limits import support_count
-from .engine.mining import count_concepts, find_concepts, iter_concepts
-from .engine.results import Concepts
+from .engine.listing.mining import count_concepts, find_concepts, iter_concepts
+from .engine.listing.results import Concepts
 from .errors import FcaError, InputError, LimitError
 from .formats.reading import read, read_table
 from .formats.spmf import read_spmf
@@ -24,13 +23,15 @@ from .implications.generators import minimal_generators, proper_premises
 from .implications.implication import Implication
 from .implications.implication_set import CounterExample, ImplicationSet
 from .implications.rules import AssociationRule, AssociationRules
-from .indices import concept_index, top_concepts
-from .lattice import Lattice
-from .order import ConceptOrder, aoc_poset
-from .pattern_context import PatternContext
-from .scales import Bins
-from .scaling import scale
-from .tables import column_kinds, from_table, table_structure
+from .lattices.indices import concept_index, top_concepts
+from .lattices.lattice import Lattice
+from .lattices.order import ConceptOrder, aoc_poset
+from .many_valued.scales import Bins
+from .many_valued.scaling import scale
+from .many_valued.tables import column_kinds, from_table, table_structure
+from .runtime.arguments import support_count
+from .runtime.files import replacing
+from .runtime.progress import Progress
 
 __all__ = [
     "AssociationRule",
@@ -54,6 +55,7 @@ __all__ = [
     "Lattice",
     "LimitError",
     "PatternContext",
+    "Progress",
     "Score",
     "SeededDescent",
     "aoc_poset",
@@ -78,6 +80,7 @@ __all__ = [
     "read_spmf",
     "read_table",
     "read_tu",
+    "replacing",
     "save_positions",
     "scale",
     "seeded_descents",

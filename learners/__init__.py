@@ -1,13 +1,13 @@
 """scikit-learn estimators whose rules are concepts."""
 
-from learners.colibri import CoLiBRiClassifier, InexactSearchWarning
-from learners.discretize import MDLDiscretizer
 from learners.ender import EnderClassifier, EnderRegressor
-from learners.features import ConceptFeatures
-from learners.forest import ConceptForestClassifier
-from learners.rules import Rule
+from learners.rules.rule import Rule
 from learners.saving import load, save
-from learners.trees import TreeConcepts, tree_concepts
+from learners.transform.discretize import MDLDiscretizer
+from learners.transform.features import ConceptFeatures
+from learners.transform.trees import TreeConcepts, tree_concepts
+from learners.voting.colibri import CoLiBRiClassifier, InexactSearchWarning
+from learners.voting.forest import ConceptForestClassifier
 
 __all__ = [
     "CoLiBRiClassifier",

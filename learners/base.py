@@ -13,8 +13,8 @@ from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted
 
 import fca
-from learners.reading import Cuts, Reader, Structure, read_training
-from learners.rules import Rule, rules_frame, rules_lattice
+from learners.data.reading import Cuts, Reader, Structure, read_training
+from learners.rules.rule import Rule, rules_frame, rules_lattice
 from patterns import Described
 
 MODELS: dict[str, type[Model]] = {}

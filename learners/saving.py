@@ -13,10 +13,10 @@ import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
 import fca
-from fca.files import replacing
+from fca.runtime.files import replacing
 from learners.base import MODELS, Model, RuleModel
-from learners.reading import Reader, Structure
-from learners.rules import Rule
+from learners.data.reading import Reader, Structure
+from learners.rules.rule import Rule
 from patterns import (
     ANY,
     Column,

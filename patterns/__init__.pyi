@@ -1,17 +1,15 @@
-from .categories import Categories, LabelSet, LabelSets
-from .conformance import check_structure
-from .described import Column, Described
-from .errors import LawError, PatternError, PatternLimitError
-from .fragments import Fragments, MaxSize, Repeated
-from .graphs import Graphs
-from .hooks import subsumes
-from .intervals import Interval, Intervals
-from .laws import check_laws, check_projection
-from .ordered import Dates, Ordered
-from .pictures import graph_svg
-from .product import Product, ProductPattern
-from .projections import Discretize, MaxWidth, Projected, Restrict
-from .protocols import (
+from .checks.conformance import check_structure
+from .checks.laws import check_laws, check_projection
+from .columns.categories import Categories, LabelSet, LabelSets
+from .columns.intervals import Interval, Intervals
+from .columns.ordered import Dates, Ordered
+from .columns.product import Product, ProductPattern
+from .columns.projections import Discretize, MaxWidth, Projected, Restrict
+from .columns.sets import Sets
+from .columns.taxonomy import Taxonomy, TaxonomySets
+from .core.described import Column, Described
+from .core.hooks import subsumes
+from .core.protocols import (
     Atom,
     Chain,
     HasAtoms,
@@ -22,12 +20,14 @@ from .protocols import (
     PatternStructure,
     Projection,
 )
-from .saving import from_data, pattern_from_data, pattern_to_data, to_data
-from .sequences import Sequences
-from .sets import Sets
-from .subgraph import Subgraph
-from .taxonomy import Taxonomy, TaxonomySets
-from .values import ANY, BOTTOM
+from .core.saving import from_data, pattern_from_data, pattern_to_data, to_data
+from .core.values import ANY, BOTTOM
+from .errors import LawError, PatternError, PatternLimitError
+from .structured.fragments import Fragments, MaxSize, Repeated
+from .structured.graphs import Graphs
+from .structured.pictures import graph_svg
+from .structured.sequences import Sequences
+from .structured.subgraph import Subgraph
 
 __all__ = [
     "ANY",

@@ -46,7 +46,7 @@ def command(tmp_path):
 @pytest.fixture(params=["python", "kernel"])
 def engine_path(request, monkeypatch):
     """Force structures that have atoms onto one path, whatever the size of the job."""
-    from fca.engine import mining, small
+    from fca.engine.listing import mining, small
 
     monkeypatch.setattr(mining, "kernel_is_loaded", lambda: request.param == "kernel")
     monkeypatch.setattr(small, "MOST_CONCEPTS", 0 if request.param == "kernel" else 10**9)

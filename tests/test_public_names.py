@@ -22,7 +22,7 @@ ROOT = Path(__file__).resolve().parents[1]
 RECORD = Path(__file__).with_name("public_names.txt")
 PACKAGES = {"fca": fca, "patterns": patterns, "learners": learners}
 PROGRAMS = {"fca": COMMANDS, "learners": ("evaluate", "fit", "predict", "explain", "rules")}
-SHARED_PLUMBING = {"fca.cli.common", "fca.cli.reading", "fca.files", "fca.progress"}
+SHARED_PLUMBING = ("fca.cli.", "fca.runtime.")
 # Only the toolkit makes these, so their constructors are not public.
 RESULTS = {
     "AssociationRules",
@@ -106,7 +106,7 @@ def test_learners_use_only_public_names():
     used = {pair for pair in imports("learners") if pair[0].split(".")[0] in ("fca", "patterns")}
     assert used
     for module, name in used:
-        assert module in SHARED_PLUMBING or name in PACKAGES[module].__all__
+        assert module.startswith(SHARED_PLUMBING) or name in PACKAGES[module].__all__
 
 
 def test_the_engine_names_no_concrete_pattern_type():

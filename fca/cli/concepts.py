@@ -10,18 +10,17 @@ from typing import Annotated, Any
 
 import typer
 
-from fca.base_context import BaseContext
 from fca.cli.cluster import Scheduler, on_cluster
 from fca.cli.common import Jobs, Json, MinSupport
 from fca.cli.output import Output, emit, wants_json
 from fca.cli.reading import File, with_file
-from fca.cli.spelling import extent_speller, intent_speller
-from fca.concept import Concept
-from fca.engine.limits import support_count
-from fca.engine.mining import find_concepts, iter_concepts
+from fca.contexts.base import BaseContext, Concept
+from fca.contexts.spelling import extent_speller, intent_speller
+from fca.engine.listing.mining import find_concepts, iter_concepts
 from fca.errors import InputError
 from fca.implications.implication import listing
-from fca.indices import INDICES, top_concepts
+from fca.lattices.indices import INDICES, top_concepts
+from fca.runtime.arguments import support_count
 
 BATCH_CONCEPTS = 1024
 BATCH_CELLS = 1 << 20
@@ -92,7 +91,7 @@ def _pieces(
     intents, line = intent_speller(context, spell, min_support), LINES[as_json, with_extents].format
     before, between, after = ("[\n", ",\n", "\n]\n") if as_json else ("", "\n", "\n")
     size = min(BATCH_CONCEPTS, BATCH_CELLS // (len(context) + 1) + 1)
-    while masks := [concept._mask for concept in islice(found, size)]:
+    while masks := [concept.mask for concept in islice(found, size)]:
         lines = map(line, map(int.bit_count, masks), extents(masks), intents(masks), notes)
         yield before + between.join(lines)
         before = between

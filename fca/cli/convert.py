@@ -13,7 +13,7 @@ from fca.cli.reading import File, with_file
 from fca.errors import InputError
 from fca.formats.registry import for_writing
 from fca.formats.tabular.numbers import numeral
-from fca.order import ConceptOrder
+from fca.lattices.order import ConceptOrder
 
 Scales = Annotated[
     list[str] | None,

@@ -7,7 +7,7 @@ import json
 from fca.cli.cluster import Scheduler, on_cluster
 from fca.cli.common import Jobs, Json, MinSupport
 from fca.cli.reading import File, with_file
-from fca.engine.mining import count_concepts
+from fca.engine.listing.mining import count_concepts
 
 
 @with_file

@@ -8,14 +8,14 @@ from typing import Annotated, Any
 import typer
 
 import fca
-from fca.base_context import BaseContext
 from fca.cli.common import MinSupport
 from fca.cli.reading import File, with_file
+from fca.contexts.base import BaseContext
 from fca.drawing.diagram import extension_of
 from fca.drawing.limit import MAX_DRAWN, drawable
-from fca.engine.limits import support_count
 from fca.errors import InputError
-from fca.order import ConceptOrder
+from fca.lattices.order import ConceptOrder
+from fca.runtime.arguments import support_count
 
 
 def _option(metavar: str, text: str, *flags: str, **more: Any) -> Any:

@@ -8,13 +8,13 @@ from typing import Any
 
 from fca.cli.common import Json
 from fca.cli.reading import File, with_file
-from fca.context import Context
+from fca.contexts.context import Context
 from fca.formats.registry import for_reading
 from fca.formats.source import Source
 from fca.formats.tabular.columns import Column
 from fca.formats.tabular.table import Table
-from fca.order import ConceptOrder
-from fca.tables import spelled, value_of
+from fca.lattices.order import ConceptOrder
+from fca.many_valued.tables import spelled, value_of
 from patterns import ANY
 
 MOST_SHOWN = 8
@@ -32,7 +32,7 @@ def info(file: File, as_json: Json = False) -> None:
     facts: dict[str, Any] = {"format": format.name, "objects": len(context)}
     columns = table.columns if table else list(_columns_of(context))
     if isinstance(context, Context):
-        crosses, cells = len(context._incidence.indices), len(context) * context.shape[1]
+        crosses, cells = len(context.incidence.indices), len(context) * context.shape[1]
         facts |= {"attributes": context.shape[1], "crosses": crosses}
         facts["density"] = round(crosses / (cells or 1), 4)
     else:

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from fca.files import replacing
+from fca.runtime.files import replacing
 
 Output = Annotated[
     Path | None,

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from fca.base_context import BaseContext
-from fca.engine.limits import support_count
+from fca.contexts.base import BaseContext
 from fca.errors import InputError
 from fca.formats.reading import read, read_table
 from fca.formats.source import ReadOptions
-from fca.lattice import Lattice
-from fca.order import ConceptOrder
+from fca.lattices.lattice import Lattice
+from fca.lattices.order import ConceptOrder
+from fca.runtime.arguments import support_count
 
 if TYPE_CHECKING:
     import pandas

@@ -11,14 +11,13 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fca.base_context import BaseContext
-from fca.concept import Concept
+from fca.contexts.base import BaseContext, Concept
 from fca.drawing.layouts import layout
 from fca.drawing.limit import drawable
 from fca.drawing.positions import checked_positions, load_positions
 from fca.errors import InputError
-from fca.files import replacing
-from fca.order import ConceptOrder
+from fca.lattices.order import ConceptOrder
+from fca.runtime.files import replacing
 
 if TYPE_CHECKING:
     import graphviz

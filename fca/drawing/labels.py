@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from fca.concept import Concept
+from fca.bits.masks import positions_of
+from fca.contexts.base import Concept
 from fca.drawing.scene import Role, printable
 from fca.errors import InputError
-from fca.masks import positions_of
-from fca.order import ConceptOrder
+from fca.lattices.order import ConceptOrder
 from patterns import BOTTOM
 
 Labels = str | Callable[[Concept], Any] | None
@@ -57,9 +57,9 @@ class Contents:
     @cached_property
     def own_objects(self) -> list[int]:
         """The masks of the objects that no child has."""
-        masks = [concept._mask for concept in self.concepts]
+        masks = [concept.mask for concept in self.concepts]
         for upper, lower in self.order.edges:
-            masks[upper] &= ~self.concepts[lower]._mask
+            masks[upper] &= ~self.concepts[lower].mask
         return masks
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from bisect import bisect_left
 
-from fca.base_context import BaseContext
-from fca.engine.limits import Limits, support_count
-from fca.engine.mining import find_concepts
+from fca.contexts.base import BaseContext
+from fca.engine.listing.mining import find_concepts
 from fca.errors import InputError, LimitError
-from fca.lattice import Lattice
-from fca.order import ConceptOrder
+from fca.lattices.lattice import Lattice
+from fca.lattices.order import ConceptOrder
+from fca.runtime.arguments import support_count
+from fca.runtime.limits import Limits
 
 MAX_DRAWN = 3000
 
@@ -18,7 +19,7 @@ def drawable(
     source: ConceptOrder | BaseContext, max_concepts: int | None = None, min_support: float = 0
 ) -> ConceptOrder:
     """An order as it is, or the lattice of a context. Raise if it is too large to draw."""
-    limit = int(Limits(max_concepts).max_concepts or MAX_DRAWN)
+    limit = int(Limits(max_concepts).max_count or MAX_DRAWN)
     if isinstance(source, ConceptOrder):
         if len(source) <= limit:
             return source

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fca.drawing.diagram import Diagram
-from fca.order import ConceptOrder
+from fca.lattices.order import ConceptOrder
 
 # Far below the drawing limit, since a notebook draws without being asked.
 MAX_SHOWN = 600

@@ -10,11 +10,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fca.base_context import BaseContext
+from fca.contexts.base import BaseContext
 from fca.drawing.limit import drawable
 from fca.errors import InputError
-from fca.files import replacing
-from fca.order import ConceptOrder
+from fca.lattices.order import ConceptOrder
+from fca.runtime.files import replacing
 
 __all__ = ["load_positions", "save_positions"]
 

@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.concept import Concept
+from fca.bits.masks import mask_of_flags
+from fca.contexts.base import Concept
 from fca.drawing.scene import PAPER, Fills
 from fca.errors import InputError
-from fca.masks import mask_of_flags
-from fca.order import ConceptOrder
-from patterns.values import is_missing, plain, sort_key
+from fca.lattices.order import ConceptOrder
+from patterns.core.values import is_missing, plain, sort_key
 
 Values = str | Iterable[Any] | Mapping[Any, Any] | Callable[[Concept], Any]
 
@@ -106,7 +106,7 @@ def _shares(order: ConceptOrder, classes: Any) -> tuple[list[Fills], Key]:
     members = {c: mask_of_flags(colours == c) for c in (*dict.fromkeys(palette.values()), PAPER)}
     fills = []
     for concept in order:
-        counts = {colour: (concept._mask & mask).bit_count() for colour, mask in members.items()}
+        counts = {colour: (concept.mask & mask).bit_count() for colour, mask in members.items()}
         shares = tuple((colour, n / concept.support) for colour, n in counts.items() if n)
         fills.append(shares or ((PAPER, 1.0),))
     return fills, _key(str(getattr(classes, "name", None) or "class"), palette)

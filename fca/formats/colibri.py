@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from fca.context import Context
+from fca.contexts.context import Context
 from fca.formats.parts import distinct, from_lists
 from fca.formats.source import Source
 

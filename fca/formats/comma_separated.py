@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from fca.base_context import BaseContext
+from fca.contexts.base import BaseContext
 from fca.formats.delimited import NOT_IN_A_CELL, join, split
 from fca.formats.source import Source
 from fca.formats.tabular.grid import Grid

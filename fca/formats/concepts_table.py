@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from fca.context import Context
+from fca.contexts.context import Context
 from fca.formats import comma_separated
 from fca.formats.delimited import NOT_UNQUOTED
 from fca.formats.tabular.rows import rows_of

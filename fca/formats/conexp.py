@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from html import escape
 
-from fca.context import Context
+from fca.contexts.context import Context
 from fca.formats.markup import root_of, text_of
 from fca.formats.parts import NOT_IN_XML, crosses_of, from_places, names_of
 from fca.formats.source import Source

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from fca.context import Context
+from fca.contexts.context import Context
+from fca.contexts.names import checked_names, places_of
 from fca.formats.parts import as_json, crosses_of, listed, names_of, natural_order
 from fca.formats.source import Source
-from fca.names import checked_names, places_of
 
 
 def recognises(source: Source) -> bool:

@@ -9,7 +9,7 @@ from dataclasses import replace
 from math import isfinite
 from typing import Any
 
-from fca.base_context import BaseContext
+from fca.contexts.base import BaseContext
 from fca.errors import FcaError, InputError
 from fca.formats.parts import NOT_IN_XML
 from fca.formats.source import Source

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fca.context import Context
+from fca.contexts.context import Context
 from fca.formats import comma_separated
 from fca.formats.delimited import NOT_UNQUOTED, join
 from fca.formats.tabular.rows import rows_of

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from fca.context import Context
+from fca.contexts.context import Context
 from fca.formats.parts import as_json, crosses_of, from_places, listed, names_of
 from fca.formats.source import Source
 

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.context import Context
+from fca.bits.incidence import Incidence
+from fca.contexts.context import Context
 from fca.errors import InputError
 from fca.formats.parts import crosses_of, require_used
 from fca.formats.source import Source
-from fca.incidence import Incidence
 
 BLOCK = 1 << 18
 MAX_DIGITS = 18

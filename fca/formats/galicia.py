@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fca.context import Context
+from fca.contexts.context import Context
 from fca.formats.markup import root_of, text_of
 from fca.formats.parts import from_places
 from fca.formats.source import Source

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fca.context import Context
+from fca.bits.incidence import Incidence
+from fca.contexts.context import Context
 from fca.formats.parts import distinct
 from fca.formats.source import Source
-from fca.incidence import Incidence
 
 Line = tuple[int, str]
 

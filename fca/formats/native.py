@@ -7,18 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from fca.base_context import BaseContext
-from fca.concept import Concept
-from fca.context import Context
+from fca.bits.masks import mask_of
+from fca.contexts.base import BaseContext, Concept
+from fca.contexts.context import Context
+from fca.contexts.pattern_context import PatternContext
 from fca.errors import InputError, LimitError
 from fca.formats.parts import as_json, crosses_of, from_places, listed
 from fca.formats.source import Source
-from fca.lattice import Lattice
-from fca.masks import mask_of
-from fca.order import ConceptOrder
-from fca.pattern_context import PatternContext
+from fca.lattices.lattice import Lattice
+from fca.lattices.order import ConceptOrder
 from patterns import PatternError, from_data, pattern_from_data, pattern_to_data, subsumes, to_data
-from patterns.hooks import conditions_of
+from patterns.core.hooks import conditions_of
 
 HOLDS = (BaseContext, ConceptOrder)
 FORMAT, VERSION = "fca-toolkit", 1

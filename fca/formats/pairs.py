@@ -8,7 +8,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from fca.context import Context
+from fca.contexts.context import Context
 from fca.formats.delimited import NOT_IN_A_CELL, join, split
 from fca.formats.parts import crosses_of, from_lists, names_of
 from fca.formats.source import Source

@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from fca.context import Context
+from fca.bits.incidence import Incidence
+from fca.contexts.context import Context
+from fca.contexts.names import checked_names
 from fca.errors import InputError
 from fca.formats.source import Source
-from fca.incidence import Incidence
-from fca.names import checked_names
 
 NOT_ON_A_LINE = r"\A\Z|\A[\s\ufeff]|\s\Z|[\0\r\n]"
 NOT_IN_XML = r"\A\Z|\A\s|\s\Z|[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]"
@@ -36,7 +36,7 @@ def names_of(context: Context, forbidden: str | None = None) -> tuple[list[str],
 
 def crosses_of(context: Context) -> Iterator[list[int]]:
     """The positions of each object's attributes."""
-    return (context._incidence.row(row).tolist() for row in range(len(context)))
+    return (context.incidence.row(row).tolist() for row in range(len(context)))
 
 
 def marks_of(context: Context, cross: str, blank: str) -> Iterator[list[str]]:
@@ -50,7 +50,7 @@ def marks_of(context: Context, cross: str, blank: str) -> Iterator[list[str]]:
 
 def require_used(context: Context) -> None:
     """Raise for an attribute that a format would lose because it lists only crosses."""
-    counts = np.bincount(context._incidence.indices, minlength=len(context.attributes))
+    counts = np.bincount(context.incidence.indices, minlength=len(context.attributes))
     if not counts.all():
         name = context.attributes[int(counts.argmin())]
         raise InputError(f"it cannot hold the attribute {name!r}, which no object has")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from fca.context import Context
+from fca.contexts.context import Context
 from fca.formats.matrix import context_of, count, filled_lines
 from fca.formats.parts import NOT_ON_A_LINE, marks_of, names_of
 from fca.formats.source import Source

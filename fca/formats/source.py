@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any, BinaryIO, TypedDict
 
 from fca.errors import InputError, LimitError
-from fca.tables import Kinds
+from fca.many_valued.tables import Kinds
 from patterns import PatternError
-from patterns.protocols import Structure
+from patterns.core.protocols import Structure
 
 MAX_BYTES = 1 << 29
 MAX_EXPANSION = 100

@@ -11,8 +11,8 @@ from collections.abc import Hashable
 from itertools import islice
 from typing import Any
 
+from fca.contexts.pattern_context import PatternContext
 from fca.formats.source import Source
-from fca.pattern_context import PatternContext
 from patterns import Sequences
 
 __all__ = ["read_spmf"]

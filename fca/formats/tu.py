@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from fca.contexts.pattern_context import PatternContext
 from fca.errors import InputError
 from fca.formats.source import Source
-from fca.pattern_context import PatternContext
 from patterns import Graphs
 
 if TYPE_CHECKING:

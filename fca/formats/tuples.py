@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from fca.context import Context
+from fca.contexts.context import Context
 from fca.formats import pairs
 from fca.formats.delimited import join
 

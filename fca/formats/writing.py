@@ -7,12 +7,12 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from fca.base_context import BaseContext
-from fca.context import Context
+from fca.contexts.base import BaseContext
+from fca.contexts.context import Context
 from fca.errors import InputError
-from fca.files import replacing
 from fca.formats.registry import for_writing
-from fca.order import ConceptOrder
+from fca.lattices.order import ConceptOrder
+from fca.runtime.files import replacing
 from patterns import PatternError
 
 __all__ = ["write"]

@@ -13,15 +13,15 @@ from numbers import Real
 
 import numpy as np
 
-from fca.base_context import BaseContext
-from fca.binary_table import BinaryTable
+from fca.bits.masks import positions_of
+from fca.contexts.atoms import BinaryTable
+from fca.contexts.base import BaseContext
 from fca.errors import InputError
-from fca.implications.basis import canonical_basis
-from fca.implications.quota import Quota, least_support
+from fca.implications.basis import canonical_basis, least_support
 from fca.implications.rules import AssociationRules, Counts
-from fca.lattice import Lattice
-from fca.masks import positions_of
-from fca.progress import Progress
+from fca.lattices.lattice import Lattice
+from fca.runtime.limits import Limits
+from fca.runtime.progress import Progress
 
 __all__ = ["association_rules"]
 
@@ -62,35 +62,38 @@ def association_rules(
     if not (isinstance(min_confidence, Real) and 0 <= min_confidence <= 1):
         raise InputError(f"min_confidence must be from 0 to 1, not {min_confidence!r}")
     confidence = float(min_confidence)
-    quota = Quota(
-        "rules", "Raise min_support or min_confidence, or use a projection,", max_rules, max_memory
-    )
+    advice = "Raise min_support or min_confidence, or use a projection, to get fewer"
+    limits = Limits(max_rules, max_memory, "rules", advice)
     least = max(least_support(context, min_support), 1)
     table = BinaryTable.of(context, least)
     rows: list[Counts] = []
     if len(context):
         with Progress("Finding rules") as progress:
             if all_rules:
-                found = _all_rules(table, least, confidence, quota, progress)
+                found = _all_rules(table, least, confidence, limits, progress)
             else:
-                found = _luxenburger(context, table, least, confidence, quota)
-                found = chain(found, _exact(context, table, least, quota) if exact else ())
+                found = _luxenburger(context, table, least, confidence, limits)
+                found = chain(found, _exact(context, table, least, limits) if exact else ())
             for row in found:
                 rows.append(row)
-                quota.check(len(rows), len(table.vocabulary))
+                limits.check_rules(len(rows), len(table.vocabulary))
                 progress.update(None, f"{len(rows):,} rules")
     rows.sort(key=lambda r: (-r.both / r.with_premise, -r.both, r.premise.bit_count(), r[:2]))
     return AssociationRules(table.vocabulary, rows, len(context))
 
 
 def _luxenburger(
-    context: BaseContext, table: BinaryTable, min_support: int, min_confidence: float, quota: Quota
+    context: BaseContext,
+    table: BinaryTable,
+    min_support: int,
+    min_confidence: float,
+    limits: Limits,
 ) -> Iterator[Counts]:
-    lattice = Lattice(context, min_support, max_memory=quota.max_memory)
+    lattice = Lattice(context, min_support, max_memory=limits.max_memory)
     edges, supports = np.asarray(lattice.edges), lattice.supports
     edges = edges[supports[edges[:, 1]] / supports[edges[:, 0]] >= min_confidence]
-    quota.check(len(edges), len(table.vocabulary))
-    intent = cache(lambda place: table.intent(lattice[place]._mask))
+    limits.check_rules(len(edges), len(table.vocabulary))
+    intent = cache(lambda place: table.intent(lattice[place].mask))
     count = lru_cache(1 << 16)(lambda attributes: table.extent(attributes).bit_count())
     for (upper, lower), (before, after) in zip(
         edges.tolist(), supports[edges].tolist(), strict=True
@@ -100,24 +103,24 @@ def _luxenburger(
 
 
 def _exact(
-    context: BaseContext, table: BinaryTable, min_support: int, quota: Quota
+    context: BaseContext, table: BinaryTable, min_support: int, limits: Limits
 ) -> Iterator[Counts]:
     basis = canonical_basis(
-        context, min_support, max_implications=quota.max_count, max_memory=quota.max_memory
+        context, min_support, max_implications=limits.max_count, max_memory=limits.max_memory
     )
     for premise, conclusion, support in basis._rows:
         yield Counts(premise, conclusion, support, support, table.extent(conclusion).bit_count())
 
 
 def _all_rules(
-    table: BinaryTable, min_support: int, min_confidence: float, quota: Quota, progress: Progress
+    table: BinaryTable, min_support: int, min_confidence: float, limits: Limits, progress: Progress
 ) -> Iterator[Counts]:
     """Moves attributes to the conclusion one by one, which never raises the confidence."""
     supports: dict[int, int] = {}
     width = len(table.vocabulary)
     for itemset, both in _frequent_sets(table, min_support):
         supports[itemset] = both
-        quota.check(0, 0, len(supports) * (150 + width // 7))
+        limits.check_rules(0, 0, len(supports) * (150 + width // 7))
         progress.update(None, f"{len(supports):,} frequent sets")
         stack = [(itemset, positions_of(itemset))]
         while stack:

@@ -6,15 +6,18 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from fca.base_context import BaseContext
-from fca.binary_table import BinaryTable
+from fca.bits.masks import positions_of
+from fca.contexts.atoms import BinaryTable
+from fca.contexts.base import BaseContext
+from fca.contexts.context import Context
 from fca.errors import InputError
 from fca.implications.closure import Pair
 from fca.implications.implication import ImplicationLike, arrow
 from fca.implications.implication_set import ImplicationSet, Row, in_order, pairs_of
-from fca.implications.quota import Quota, implication_quota, least_support, size_cap
 from fca.implications.walk import Walk
-from fca.progress import Progress
+from fca.runtime.arguments import size_cap, support_count
+from fca.runtime.limits import Limits
+from fca.runtime.progress import Progress
 
 __all__ = ["canonical_basis"]
 
@@ -32,7 +35,7 @@ class Task:
     min_support: int
     counted: int
     max_premise: int
-    quota: Quota
+    limits: Limits
 
 
 def canonical_basis(
@@ -65,13 +68,13 @@ def canonical_basis(
     >>> print(canonical_basis(Context.from_sets(["ab", "ac"])))
     {} -> a  [2]
     """
-    quota = implication_quota(max_implications, max_memory)
+    limits = implication_limits(max_implications, max_memory)
     least = least_support(context, min_support)
     table = BinaryTable.of(context, 1 if background else least)
     vocabulary = table.vocabulary
     cap = size_cap("max_premise", max_premise, len(vocabulary))
     known = checked_background(context, table, background)
-    task = Task(table, vocabulary.structure() + known, least, _counted(table), cap, quota)
+    task = Task(table, vocabulary.structure() + known, least, _counted(table), cap, limits)
     rows = []
     with Progress("Finding implications") as progress:
         found = _search(task, progress)
@@ -84,6 +87,20 @@ def canonical_basis(
     return ImplicationSet._of(vocabulary, in_order(rows), known)
 
 
+def implication_limits(max_implications: int | None, max_memory: int | None) -> Limits:
+    advice = "Raise min_support, lower max_premise or use a projection to get fewer"
+    return Limits(max_implications, max_memory, "implications", advice)
+
+
+def least_support(context: BaseContext, min_support: float | None) -> int:
+    """The support that implications need. Among atoms, contradictions are left out by default."""
+    if not isinstance(context, BaseContext):
+        raise InputError(f"expected a context, not a {type(context).__name__}")
+    if min_support is None:
+        return 0 if isinstance(context, Context) else min(1, len(context))
+    return support_count(min_support, len(context))
+
+
 def checked_background(
     context: BaseContext, table: BinaryTable, background: Iterable[ImplicationLike] | None
 ) -> list[Pair]:
@@ -93,7 +110,7 @@ def checked_background(
         if failing := table.extent(pair[0]) & ~table.extent(pair[1]):
             raise InputError(
                 f"the background implication {arrow(*map(table.vocabulary.names_of, pair))} does "
-                f"not hold: the object {context._names_of(failing)[0]!r} contradicts it"
+                f"not hold: the object {context.objects[positions_of(failing)[0]]!r} contradicts it"
             )
     return pairs
 
@@ -137,6 +154,6 @@ def plain_search(task: Task, max_sets: int) -> list[Row] | None:
             continue
         if (closure := table.intent(extent)) != premise:
             found.append((premise, closure, support))
-            task.quota.check(len(found), width)
+            task.limits.check_rules(len(found), width)
         walk.advance(closure)
     return None

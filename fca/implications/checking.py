@@ -6,11 +6,11 @@ from collections.abc import Callable
 from functools import cache, reduce
 from operator import and_
 
-from fca.base_context import BaseContext
-from fca.binary_table import BinaryTable
-from fca.masks import positions_of
-from fca.pattern_context import PatternContext
-from fca.vocabulary import Vocabulary
+from fca.bits.masks import positions_of
+from fca.contexts.atoms import BinaryTable
+from fca.contexts.base import BaseContext
+from fca.contexts.pattern_context import PatternContext
+from fca.contexts.vocabulary import Vocabulary
 
 
 class Checker:
@@ -21,7 +21,7 @@ class Checker:
 
     def __init__(self, context: BaseContext, vocabulary: Vocabulary) -> None:
         if vocabulary.patterns and isinstance(context, PatternContext):
-            self.column = cache(lambda at: context._extent_mask(vocabulary.patterns[at]))
+            self.column = cache(lambda at: context.concept(vocabulary.patterns[at]).mask)
         else:
             table = BinaryTable.of(context)
             self.column = cache(

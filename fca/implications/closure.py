@@ -6,9 +6,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from fca.masks import mask_of_flags
-from fca.overlaps import packed
-from fca.vocabulary import Vocabulary
+from fca.bits.masks import mask_of_flags
+from fca.bits.words import (
+    words_of_masks,
+)
+from fca.contexts.vocabulary import Vocabulary
 
 Pair = tuple[int, int]
 """A premise and a conclusion, as masks."""
@@ -47,5 +49,5 @@ class Closure:
 
 
 def _transposed(masks: list[int], width: int) -> list[int]:
-    table = packed(masks, width // 64 + 1).view(np.uint8)
+    table = words_of_masks(masks, width // 64 + 1).view(np.uint8)
     return [mask_of_flags(table[:, bit // 8] >> bit % 8 & 1) for bit in range(width)]

@@ -11,20 +11,20 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from fca.base_context import BaseContext
-from fca.binary_table import BinaryTable
-from fca.context import Context
+from fca.contexts.atoms import BinaryTable
+from fca.contexts.base import BaseContext
+from fca.contexts.context import Context
+from fca.contexts.names import checked_names
+from fca.contexts.vocabulary import Vocabulary
 from fca.errors import InputError
 from fca.implications import saving
+from fca.implications.basis import implication_limits
 from fca.implications.checking import Checker
 from fca.implications.implication import Implication, ImplicationLike, arrow, as_names, listing
 from fca.implications.implication_set import ImplicationSet, masks_of, pairs_of
-from fca.implications.quota import implication_quota
 from fca.implications.record import Accepted, Example, Record
 from fca.implications.walk import Walk
-from fca.names import checked_names
-from fca.progress import Progress
-from fca.vocabulary import Vocabulary
+from fca.runtime.progress import Progress
 
 __all__ = ["Exploration", "explore"]
 
@@ -149,12 +149,12 @@ class Exploration:
 
     def run(self, expert: Expert, *, max_implications: int | None = None) -> None:
         """Put every remaining question to an expert: see `explore`."""
-        quota = implication_quota(max_implications, None)
+        limits = implication_limits(max_implications, None)
         ask = self._oracle(expert) if isinstance(expert, BaseContext) else expert
         while (question := self.question) is not None:
             match ask(question):
                 case None | True:
-                    quota.check(len(self._record.accepted) + 1, len(self.attributes))
+                    limits.check_rules(len(self._record.accepted) + 1, len(self.attributes))
                     self.accept()
                 case (name, attributes):
                     self.reject(name, attributes)

@@ -8,15 +8,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from fca.base_context import BaseContext
-from fca.binary_table import BinaryTable
-from fca.concept import Concept
+from fca.bits.masks import positions_of
+from fca.contexts.atoms import BinaryTable
+from fca.contexts.base import BaseContext, Concept
+from fca.contexts.names import Names
 from fca.errors import InputError
+from fca.implications.basis import implication_limits, least_support
 from fca.implications.implication_set import ImplicationSet, Row, in_order
-from fca.implications.quota import Quota, implication_quota, least_support, size_cap
-from fca.masks import positions_of
-from fca.names import Names
-from fca.progress import Progress
+from fca.runtime.arguments import size_cap
+from fca.runtime.limits import Limits
+from fca.runtime.progress import Progress
 
 __all__ = ["minimal_generators", "proper_premises"]
 
@@ -37,15 +38,15 @@ def minimal_generators(
     """
     if not isinstance(concept, Concept):
         raise InputError(f"expected a concept, not {concept!r}")
-    quota = Quota("generators", "Lower max_size", max_generators)
+    limits = Limits(max_generators, None, "generators", "Lower max_size to get fewer")
     table = BinaryTable.of(concept.context, concept.support)
     cap = size_cap("max_size", max_size, len(table.vocabulary))
     found: list[int] = []
     with Progress("Finding generators") as progress:
-        for chosen, complete in _excluding_sets(table, concept._mask, cap):
+        for chosen, complete in _excluding_sets(table, concept.mask, cap):
             if complete:
                 found.append(chosen)
-                quota.check(len(found), len(table.vocabulary))
+                limits.check_rules(len(found), len(table.vocabulary))
             progress.update(None, f"{len(found):,} generators")
     found.sort(key=lambda mask: (mask.bit_count(), positions_of(mask)))
     return list(map(table.vocabulary.names_of, found))
@@ -95,7 +96,7 @@ def proper_premises(
     c -> a, b  [1]
     a, b -> c  [1]
     """
-    quota = implication_quota(max_implications, max_memory)
+    limits = implication_limits(max_implications, max_memory)
     least = least_support(context, min_support)
     table = BinaryTable.of(context, least)
     vocabulary, width = table.vocabulary, len(table.vocabulary)
@@ -113,7 +114,7 @@ def proper_premises(
                 if conclusion := vocabulary.tightest(closure & ~known):
                     rows.append((premise, conclusion, extent.bit_count()))
                 held = (len(level) + len(parts)) * (250 + (width + len(context)) // 7)
-                quota.check(len(rows), width, held)
+                limits.check_rules(len(rows), width, held)
                 progress.update(None, f"{len(rows):,} implications, at {size} attributes")
     return ImplicationSet._of(vocabulary, in_order(rows))
 

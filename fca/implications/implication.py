@@ -7,9 +7,9 @@ import re
 from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 
+from fca.contexts.names import Names
 from fca.errors import InputError
-from fca.names import Names
-from patterns.values import sort_key
+from patterns.core.values import sort_key
 
 __all__ = ["Implication"]
 

@@ -8,15 +8,15 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
-from fca.base_context import BaseContext
+from fca.contexts.base import BaseContext
+from fca.contexts.names import Names, checked_names
+from fca.contexts.vocabulary import Vocabulary
 from fca.formats.source import Source
 from fca.implications import saving
 from fca.implications.checking import Checker
 from fca.implications.closure import Closure, Pair
 from fca.implications.implication import Implication, ImplicationLike, as_implication, as_names
-from fca.names import Names, checked_names
-from fca.progress import Progress
-from fca.vocabulary import Vocabulary
+from fca.runtime.progress import Progress
 
 if TYPE_CHECKING:
     import pandas

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from fca.contexts.names import checked_names
+from fca.contexts.vocabulary import Vocabulary
 from fca.errors import InputError
 from fca.implications.closure import Pair
 from fca.implications.implication import arrow, listing
-from fca.names import checked_names
-from fca.vocabulary import Vocabulary
 
 
 class Accepted(NamedTuple):

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple, overload
 
 import numpy as np
 
+from fca.contexts.names import Names
+from fca.contexts.vocabulary import Vocabulary
 from fca.implications.implication import arrow
 from fca.implications.implication_set import preview
 from fca.implications.saving import VERSION
-from fca.names import Names
-from fca.vocabulary import Vocabulary
-from patterns.saving import to_data
+from patterns.core.saving import to_data
 
 if TYPE_CHECKING:
     import pandas

@@ -8,16 +8,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+from fca.bits.masks import positions_of
+from fca.contexts.names import checked_names
+from fca.contexts.vocabulary import Vocabulary
 from fca.errors import InputError
-from fca.files import replacing
 from fca.formats.source import Source
 from fca.implications.closure import Pair
 from fca.implications.implication import Implication, as_implication
 from fca.implications.record import Accepted, Example, Record
-from fca.masks import positions_of
-from fca.names import checked_names
-from fca.vocabulary import Vocabulary
-from patterns.saving import from_data, to_data
+from fca.runtime.files import replacing
+from patterns.core.saving import from_data, to_data
 
 VERSION = 1
 IMPLICATIONS = "fca-toolkit/implications"

@@ -8,10 +8,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fca.bits.words import (
+    flags_of_masks,
+    flags_of_words,
+    masks_of_flags,
+    words_of_flags,
+    words_of_masks,
+)
 from fca.engine.kernels.pseudo_intents import DEPTH, STORED, VISITED, Search, resume
 from fca.implications.implication_set import Row
-from fca.overlaps import packed, unpacked
-from fca.progress import Progress
+from fca.runtime.progress import Progress
 
 if TYPE_CHECKING:
     from fca.implications.basis import Task
@@ -33,7 +39,7 @@ def tuned_search(task: Task, progress: Progress) -> list[Row]:
             search = _with_more_room(search)
         resume(search, task.min_support, task.max_premise, tries)
         found = int(search.state[STORED]) - n_known
-        task.quota.check(found, len(task.table.vocabulary), fixed)
+        task.limits.check_rules(found, len(task.table.vocabulary), fixed)
         progress.update(None, f"{found:,} implications in {search.state[VISITED]:,} closed sets")
     new = slice(n_known, search.state[STORED])
     premises, closures = order.masks(search.premises[new]), order.masks(search.closures[new])
@@ -58,29 +64,29 @@ class _Order:
         words = np.zeros((len(masks), self.n_words), np.uint64)
         for start in range(0, len(masks), self._block):
             block = slice(start, start + self._block)
-            given = unpacked(packed(masks[block], len(self.ranks) // 64 + 1))
-            bits = np.zeros((len(given), 64 * self.n_words), np.uint8)
+            given = flags_of_masks(masks[block], len(self.ranks))
+            bits = np.zeros((len(given), 64 * self.n_words), bool)
             bits[:, 1 : self.width] = given[:, self.attributes]
             bits[:, self.width] = given[:, np.flatnonzero(self.ranks == 0)].any(axis=1)
-            words[block] = np.packbits(bits, axis=1, bitorder="little").view(np.uint64)
+            words[block] = words_of_flags(bits)
         return words
 
     def masks(self, words: NDArray[np.uint64]) -> Iterator[int]:
         """The inverse of `words`."""
         for start in range(0, len(words), self._block):
-            bits = unpacked(words[start : start + self._block])
+            bits = flags_of_words(words[start : start + self._block])
             bits[:, 0] = 0
-            rows = np.packbits(bits.take(self.ranks, axis=1), axis=1, bitorder="little")
-            for row in rows.view(f"V{rows.shape[1]}").ravel().tolist():
-                yield int.from_bytes(row, "little")
+            yield from masks_of_flags(bits.take(self.ranks, axis=1))
 
 
 def _start(task: Task, order: _Order) -> Search:
     table, incidence, n_known = task.table, task.table.incidence, len(task.known)
     width, row_words = order.width, incidence.n_rows // 64 + 1
     levels = min(width, int(np.diff(incidence.indptr).max(initial=0)) + 2) + 2
-    task.quota.check(0, 0, 8 * row_words * (width + levels) + 4 * width * levels)
-    columns = packed([table.everything, *map(table.column, order.attributes.tolist())], row_words)
+    task.limits.check_rules(0, 0, 8 * row_words * (width + levels) + 4 * width * levels)
+    columns = words_of_masks(
+        [table.everything, *map(table.column, order.attributes.tolist())], row_words
+    )
     extents = np.zeros((levels, row_words), np.uint64)
     extents[0] = columns[0]
     heads = np.full(width + 1, -1, np.int32)

@@ -17,8 +17,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from fca.bits.masks import positions_of
 from fca.implications.closure import Pair
-from fca.masks import positions_of
 
 START = -1
 """Stands for an attribute that is added before all others, and that every premise needs."""

@@ -21,7 +21,7 @@ import learners
 from fca.cli.common import Json, parse_support
 from fca.cli.reading import File, with_file
 from learners.cli.using import require_other
-from learners.targets import class_target, number_target
+from learners.data.targets import class_target, number_target
 
 MAX_NUMERIC_CLASSES = 30
 

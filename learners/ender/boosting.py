@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fca.progress import Progress
+from fca.runtime.progress import Progress
 from learners.ender.growing import Grower
 from learners.ender.losses import Loss, Rows, Table
 

@@ -9,11 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin
 
+from learners.data.reading import Structure
+from learners.data.targets import class_target
 from learners.ender.ensemble import Ender
 from learners.ender.losses import CLASS_LOSSES, Table
 from learners.ender.weights import row_weights, with_class_weights
-from learners.reading import Structure
-from learners.targets import class_target
 
 
 class EnderClassifier(ClassifierMixin, Ender):

@@ -15,15 +15,15 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 import fca
-from learners import checks
 from learners.base import RuleModel
+from learners.data import checks
+from learners.data.thresholds import quantile_cuts
 from learners.ender.boosting import Step, boost
 from learners.ender.growing import Grower, Limits
 from learners.ender.importances import column_importances
 from learners.ender.losses import Loss, Rows, Table
 from learners.ender.stopping import HeldOut, hold_out
 from learners.ender.techniques import TECHNIQUES, Technique, technique_for
-from learners.thresholds import quantile_cuts
 from patterns import LabelSets
 
 AUTO_MIN_GAIN = 0.08

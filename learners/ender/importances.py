@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learners.ender.losses import Table
-from learners.rules import Rule
+from learners.rules.rule import Rule
 from patterns import ANY, Described
 
 

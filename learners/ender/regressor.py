@@ -9,11 +9,11 @@ import numpy as np
 from sklearn.base import RegressorMixin
 
 import fca
+from learners.data.reading import Structure
+from learners.data.targets import number_target
 from learners.ender.ensemble import Ender
 from learners.ender.losses import NUMBER_LOSSES, Table
 from learners.ender.weights import row_weights
-from learners.reading import Structure
-from learners.targets import number_target
 
 MAX_TARGET = 1e100
 

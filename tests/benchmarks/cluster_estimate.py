@@ -16,8 +16,8 @@ import mining_jobs as jobs
 from harness import parser, print_header, print_row, timed
 
 import fca
-from fca.engine.cluster import next_jobs, run_job
-from fca.engine.tree import Plan
+from fca.engine.listing.cluster import next_jobs, run_job
+from fca.engine.listing.tree import Plan
 
 
 def dask_costs():

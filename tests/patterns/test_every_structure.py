@@ -10,9 +10,9 @@ import pytest
 
 import fca
 import patterns
-from patterns.hooks import conditions_of
-from tests import naive
+from patterns.core.hooks import conditions_of
 from tests.pattern_cases import CASES, PROJECTIONS, values_of
+from tests.reference import concepts as naive
 
 SAVEABLE = [name for name in CASES if name != "function"]
 
@@ -97,7 +97,7 @@ def test_contexts_are_saved(name, tmp_path):
 def test_labels_atoms_and_saved_forms_ignore_the_hash_seed():
     script = """
 import patterns as p
-from patterns.hooks import atoms_of, conditions_of
+from patterns.core.hooks import atoms_of, conditions_of
 from tests.pattern_cases import CASES, values_of
 for name, (structure, _) in CASES.items():
     described = list(map(structure.describe, values_of(name, 8)))

@@ -8,10 +8,10 @@ from numbers import Real
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.base_context import BaseContext
+from fca.contexts.base import BaseContext
 from fca.drawing.limit import drawable
 from fca.errors import InputError
-from fca.order import ConceptOrder
+from fca.lattices.order import ConceptOrder
 
 __all__ = ["layout"]
 

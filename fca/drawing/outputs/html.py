@@ -7,11 +7,11 @@ from base64 import b64encode
 from importlib.resources import files
 from string import Template
 
+from fca.bits.masks import bytes_of, positions_of
 from fca.drawing.labels import Contents
 from fca.drawing.outputs.svg import to_svg
 from fca.drawing.positions import HEADER
 from fca.drawing.scene import Scene
-from fca.masks import positions_of
 
 _SCRIPTS = ("order.js", "view.js", "picture.js", "saving.js", "panel.js", "controls.js")
 
@@ -64,4 +64,4 @@ def _packed(mask: int) -> list[int] | str:
     """A set of objects as their positions or, where that is shorter, as its bits in base 64."""
     if 30 * mask.bit_count() <= mask.bit_length():
         return positions_of(mask)
-    return b64encode(mask.to_bytes((mask.bit_length() + 7) // 8, "little")).decode()
+    return b64encode(bytes_of(mask)).decode()

@@ -11,37 +11,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.base_context import BaseContext
+from fca.bits.masks import mask_of_flags
+from fca.bits.words import (
+    Words,
+    flags_of_words,
+    transposed,
+    words_of_flags,
+)
+from fca.contexts.base import BaseContext
 from fca.engine.best.column_atoms import ColumnAtoms, column_atoms
 from fca.engine.best.scales import Scales, scales_of
-from fca.engine.limits import MAX_MEMORY, support_count
 from fca.errors import LimitError
-from fca.masks import mask_of_flags
+from fca.runtime.arguments import support_count
+from fca.runtime.limits import MAX_MEMORY
 from patterns import Described
 
 __all__ = ["AtomTable"]
-
-Bits = NDArray[np.uint64]
-
-
-def packed(flags: NDArray[np.bool_]) -> Bits:
-    """Each row of a boolean table as 64-bit words."""
-    words = np.zeros((*flags.shape[:-1], -(-flags.shape[-1] // 64) * 8), np.uint8)
-    words[..., : -(-flags.shape[-1] // 8)] = np.packbits(flags, axis=-1, bitorder="little")
-    return words.view(np.uint64)
-
-
-def unpacked(words: Bits, size: int) -> NDArray[np.bool_]:
-    """The inverse of `packed`."""
-    return np.unpackbits(words.view(np.uint8), -1, size, "little").view(bool)
-
-
-def transposed(bits: Bits, size: int) -> Bits:
-    """One row of words for each of the `size` bits of a row."""
-    step = 1 + (1 << 18) // (len(bits) + 1)
-    blocks = (bits[:, low : low + step] for low in range(0, max(bits.shape[1], 1), step))
-    rows = [packed(unpacked(block.copy(), 64 * block.shape[1]).T) for block in blocks]
-    return np.concatenate(rows)[:size]
 
 
 class AtomTable:
@@ -138,7 +123,7 @@ class AtomTable:
         return merged
 
     @cached_property
-    def bits(self) -> Bits:
+    def bits(self) -> Words:
         """One row of 64-bit words for each atom. Bit i says whether object i has it."""
         return self._pack(self._columns, len(self.context))
 
@@ -147,7 +132,7 @@ class AtomTable:
         """The atoms as ranges of one-byte codes, for histograms. The table must be `compact`."""
         return scales_of(self._columns, len(self.context))
 
-    def bits_of(self, descriptions: Sequence[Any], *, widen: bool = False) -> Bits:
+    def bits_of(self, descriptions: Sequence[Any], *, widen: bool = False) -> Words:
         """`bits` for other descriptions.
 
         With `widen`, a description also has an atom if their meet has the atom's extent.
@@ -161,7 +146,7 @@ class AtomTable:
     ) -> Iterator[NDArray[np.bool_]]:
         """For each description, which atoms it has."""
         bits = transposed(self.bits_of(descriptions, widen=widen), len(descriptions))
-        return (unpacked(words, len(self)) for words in bits)
+        return (flags_of_words(words, len(self)) for words in bits)
 
     def widened(self, atom: int, description: Any) -> Any:
         """The meet of an atom and a description."""
@@ -178,7 +163,7 @@ class AtomTable:
         place = self.column(atom)
         return place, self._columns[place], atom - self._starts[place]
 
-    def _pack(self, columns: list[ColumnAtoms], size: int) -> Bits:
+    def _pack(self, columns: list[ColumnAtoms], size: int) -> Words:
         if len(self) * size > 8 * MAX_MEMORY:
             raise LimitError(
                 f"{len(self):,} atoms of {size:,} objects need more than {MAX_MEMORY:,} bytes. "
@@ -189,5 +174,5 @@ class AtomTable:
             step = 1 + (1 << 22) // (size + 1)
             for low in range(0, len(column.patterns), step):
                 flags = column.flags(slice(low, low + step)).take(column.codes, axis=1)
-                bits[start + low :][: len(flags)] = packed(flags)
+                bits[start + low :][: len(flags)] = words_of_flags(flags)
         return bits

@@ -12,9 +12,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.engine.best.atoms import AtomTable, packed, transposed
+from fca.bits.masks import mask_of_bytes
+from fca.bits.words import (
+    transposed,
+    words_of_flags,
+)
+from fca.engine.best.atoms import AtomTable
 from fca.engine.best.scores import Entry, Keys, Podium, bounds_of, keys_of
-from fca.progress import Progress
+from fca.runtime.progress import Progress
 
 BUFFER_NUMBERS = 1 << 19
 MAX_MERGED = 20_000
@@ -48,7 +53,7 @@ class BranchAndBound:
 
         self._max_conditions = max_conditions
         self._size = size = len(table.context)
-        bits, top = table.bits, packed(np.ones(size, bool))
+        bits, top = table.bits, words_of_flags(np.ones(size, bool))
         # The canonical path to a concept need not be its shortest, so a depth limit tries all.
         self._data = Data(top, bits, transposed(bits, size), min_support, max_conditions is None)
         atoms = self._data.by_object[0]
@@ -76,9 +81,9 @@ class BranchAndBound:
         foreign = ~allowed & closed
         if (foreign & self._universal).any():
             return 0, True
-        order, barred = self._order[allowed[self._order]], packed(foreign)
+        order, barred = self._order[allowed[self._order]], words_of_flags(foreign)
         values = np.ascontiguousarray(podium.score.weights.T)
-        masks = packed(flags := values != 0)
+        masks = words_of_flags(flags := values != 0)
         columns, words = np.divmod(np.flatnonzero(masks), masks.shape[1])
         starts = columns.searchsorted(np.arange(len(values) + 1))
         weights = Weights(values, masks, (values == flags).all(axis=1), starts, words)
@@ -118,7 +123,7 @@ class BranchAndBound:
         for rival in podium.rivals(keys, are_distinct=self._data.canonical):
             atoms = order[[place for place in paths[rival].tolist() if place >= 0]]
             extent = np.bitwise_and.reduce(self._data.by_atom[atoms]) & self._data.top
-            mask = int.from_bytes(extent, "little")
+            mask = mask_of_bytes(extent)
             entries.append(Entry(keys[rival].tolist(), mask, atoms.tolist(), sums[rival].tolist()))
         podium.add(entries)
         bounds = bounds_of(score, sums, supports, keys.shape[1])

@@ -13,11 +13,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.engine.listed import irreducible
-from fca.masks import mask_of
-from fca.progress import Progress
+from fca.bits.masks import mask_of
+from fca.engine.listing.listed import irreducible
+from fca.runtime.progress import Progress
 from patterns import ANY, Atom, Chain, Column, subsumes
-from patterns.hooks import atoms_of_column, subsumes_all
+from patterns.core.hooks import atoms_of_column, subsumes_all
 
 MAX_STEPS = 254
 MAX_PLAIN_ATOMS = 20_000

@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 
 from fca.engine.best.atoms import AtomTable
 from fca.engine.best.scores import Score, keys_of
-from fca.engine.limits import support_count
 from fca.errors import InputError
+from fca.runtime.arguments import support_count
 
 TIE = 1e-9
 

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fca.engine.best.column_atoms import MAX_STEPS, ColumnAtoms
-from fca.engine.limits import MAX_MEMORY
 from fca.errors import LimitError
+from fca.runtime.limits import MAX_MEMORY
 
 MAX_CODE = 255
 

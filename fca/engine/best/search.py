@@ -12,20 +12,19 @@ from bitarray import bitarray
 from bitarray.util import ba2int
 from numpy.typing import NDArray
 
-from fca.base_context import BaseContext
-from fca.concept import Concept
-from fca.context import Context
+from fca.contexts.base import BaseContext, Concept
+from fca.contexts.context import Context
+from fca.contexts.pattern_context import PatternContext
 from fca.engine.best.atoms import AtomTable
 from fca.engine.best.branch_and_bound import BranchAndBound
 from fca.engine.best.scores import Entry, Podium, Score, bounds_of, keys_of
 from fca.engine.close_by_one import close_by_one
-from fca.engine.limits import support_count
-from fca.engine.listed import Listed
-from fca.engine.mining import iter_concepts
-from fca.engine.results import Concepts
+from fca.engine.listing.listed import Listed
+from fca.engine.listing.mining import iter_concepts
+from fca.engine.listing.results import Concepts
 from fca.errors import InputError
-from fca.pattern_context import PatternContext
-from fca.progress import Progress
+from fca.runtime.arguments import support_count
+from fca.runtime.progress import Progress
 from patterns import Described, subsumes
 
 __all__ = ["BestConcepts", "best_concepts", "best_concepts_for"]
@@ -220,7 +219,7 @@ def _by_meets(
         masks = (ba2int(extent) for extent, _ in found)
     else:
         whole = context if covering is None else PatternContext.from_descriptions(seen, structure)
-        masks = (concept._mask for concept in iter_concepts(whole, min_support))
+        masks = (concept.mask for concept in iter_concepts(whole, min_support))
     nodes = 0
     for concept in (Concept(context, mask) for mask in masks):
         if nodes >= budget:
@@ -234,5 +233,5 @@ def _by_meets(
         else:
             sums, keys = np.empty((1, 0)), keys_of([score(concept)], [concept.support])
         if podium.admits(keys)[0]:
-            podium.add([Entry(keys[0].tolist(), concept._mask, [], sums[0].tolist())])
+            podium.add([Entry(keys[0].tolist(), concept.mask, [], sums[0].tolist())])
     return BestConcepts(context, podium, nodes, exact=True)

@@ -14,7 +14,7 @@ from fca.formats.tabular.dates import readings
 from fca.formats.tabular.grid import Grid
 from fca.formats.tabular.marks import CROSSES, MARKS, NO_LABEL, NO_VALUE, TICKS, UNKNOWN
 from fca.formats.tabular.numbers import Numeral, numeral
-from fca.tables import Kind
+from fca.many_valued.tables import Kind
 
 FEW_LABELS = 30
 

@@ -10,7 +10,7 @@ import numpy as np
 
 import patterns
 from fca.formats.tabular.cells import Cells
-from fca.tables import STRUCTURES, Kind, Kinds, product_of
+from fca.many_valued.tables import STRUCTURES, Kind, Kinds, product_of
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from fca.base_context import BaseContext
-from fca.context import Context
+from fca.contexts.base import BaseContext
+from fca.contexts.context import Context
 from fca.errors import InputError
 from fca.formats.parts import marks_of, names_of, texts
 from fca.formats.tabular.marks import NO_LABEL
-from fca.tables import spelled, value_of
+from fca.many_valued.tables import spelled, value_of
 from patterns import ANY, Column, Described
 
 

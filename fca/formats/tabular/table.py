@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fca.base_context import BaseContext
-from fca.context import Context
+from fca.contexts.base import BaseContext
+from fca.contexts.context import Context
+from fca.contexts.names import checked_names
+from fca.contexts.pattern_context import PatternContext
 from fca.formats.parts import distinct
 from fca.formats.tabular.cells import Cells
 from fca.formats.tabular.columns import Column, typed
 from fca.formats.tabular.grid import Grid
 from fca.formats.tabular.marks import CROSSES, MARKS, TICKS
 from fca.formats.tabular.naming import heads_names, holds_names
-from fca.names import checked_names
-from fca.pattern_context import PatternContext
-from fca.tables import SKIP, Kinds, check_kinds, product_of
+from fca.many_valued.tables import SKIP, Kinds, check_kinds, product_of
 from patterns import Described
 
 if TYPE_CHECKING:

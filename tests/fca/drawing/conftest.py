@@ -8,7 +8,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import TextToPath
 
 import fca
-from tests import naive_drawing
+from tests.reference import drawing as naive_drawing
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import fca
-from tests.naive_drawing import Picture
+from tests.reference.drawing import Picture
 
 
 def named_support(message):

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import fca
-from tests.naive_drawing import SVG, Picture
+from tests.reference.drawing import SVG, Picture
 
 CHAINS = fca.Lattice(fca.Context.from_sets({"p": "x", "q": "xy", "r": "xyz", "s": "w"}))
 

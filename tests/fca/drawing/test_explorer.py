@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import fca
-from tests.naive_drawing import AWKWARD_NAMES, Picture
+from tests.reference.drawing import AWKWARD_NAMES, Picture
 
 QUIET = [
     *("--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),

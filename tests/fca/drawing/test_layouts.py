@@ -8,7 +8,7 @@ import pytest
 import fca
 from fca.drawing.layouts.graph import Graph
 from fca.drawing.layouts.sifting import Row
-from tests import naive_drawing
+from tests.reference import drawing as naive_drawing
 
 METHODS = ["auto", "layered", "additive", "dot"]
 

@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 import fca
 from fca.drawing.outputs.tikz import to_document
 from fca.drawing.scene import Scene, Text
-from tests.naive_drawing import AWKWARD_NAMES, SVG, Picture
+from tests.reference.drawing import AWKWARD_NAMES, SVG, Picture
 
 EXTENSIONS = ["svg", "html", "png", "pdf", "tex", "tikz", "dot", "gv"]
 

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 
 import fca
-from tests import naive
-from tests import naive_implications as brute
+from tests.reference import concepts as naive
+from tests.reference import implications as brute
 
 
 def test_the_basis_is_the_confident_covers_of_the_iceberg():

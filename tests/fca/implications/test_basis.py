@@ -10,7 +10,7 @@ import pytest
 
 import fca
 from fca.implications import basis, tuned
-from tests import naive_implications as naive
+from tests.reference import implications as naive
 
 
 @pytest.fixture(params=["python", "kernel"])

@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 import fca
-from tests import naive_implications as naive
+from tests.reference import implications as naive
 
 VERSION_1 = """{"format": "fca-toolkit/exploration", "version": 1, "attributes": ["a", "b", "c"],
 "background": [], "examples": [{"object": "g", "attributes": ["a", "b"]}],

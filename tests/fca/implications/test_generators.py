@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import fca
-from tests import naive_implications as naive
+from tests.reference import implications as naive
 
 
 def test_minimal_generators_against_brute_force():

@@ -8,7 +8,7 @@ import pytest
 
 import fca
 from fca import Implication, ImplicationSet
-from tests import naive_implications as naive
+from tests.reference import implications as naive
 
 AWKWARD = [
     "a,b",

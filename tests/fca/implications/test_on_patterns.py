@@ -6,7 +6,7 @@ import pytest
 import fca
 from fca.implications import basis, tuned
 from patterns import Categories, Intervals, Product, subsumes
-from tests import naive_implications as naive
+from tests.reference import implications as naive
 
 
 class Divisors:

@@ -9,7 +9,7 @@ from sklearn.exceptions import ConvergenceWarning
 from learners import EnderClassifier, EnderRegressor
 from learners.ender.losses import Exponential, Rows
 from learners.ender.techniques import ConstantStep, GradientDescent
-from tests import naive_ender as naive
+from tests.reference import ender as naive
 
 BETA = 0.4
 EVERY_LOSS = ["gradient_descent", "gradient_boosting", "constant_step"]

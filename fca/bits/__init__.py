@@ -1,0 +1,1 @@
+"""Sets of positions in each of their forms, and every conversion between those."""

@@ -1,0 +1,161 @@
+"""A context and its concepts, each defined by the other. The engine knows no more of either."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fca.bits.masks import mask_of, positions_of
+from fca.contexts.names import Names, places_of
+from fca.errors import InputError
+from patterns import Atom, Chain
+from patterns.core.protocols import Structure
+
+__all__ = ["BaseContext", "Concept"]
+
+
+class BaseContext(ABC):
+    """Named objects with descriptions: the type of anything that has a concept lattice."""
+
+    objects: Names
+    """The names of the objects."""
+
+    structure: Structure
+    """The pattern structure that the descriptions belong to."""
+
+    @property
+    @abstractmethod
+    def descriptions(self) -> Sequence[Any]:
+        """The pattern of each object."""
+
+    @abstractmethod
+    def atoms(self, min_support: int = 1) -> list[Atom | Chain] | None:
+        """The atoms of at least `min_support` objects, or `None` if the structure lists none."""
+
+    @abstractmethod
+    def conditions(self, intent: Any) -> list[str]:
+        """An intent as readable texts, one for each attribute or condition."""
+
+    @abstractmethod
+    def _extent_mask(self, pattern: Any) -> int: ...
+
+    @abstractmethod
+    def _intent_of(self, extent: int) -> Any: ...
+
+    def __len__(self) -> int:
+        return len(self.objects)
+
+    def extent(self, pattern: Any) -> Names:
+        """The objects that have a pattern, or all of some attributes."""
+        return self.concept(pattern).extent
+
+    def intent(self, objects: Iterable[Hashable]) -> Any:
+        """What some objects have in common."""
+        places = places_of(objects, self._object_places, "object")
+        return self._intent_of(mask_of(places, len(self)))
+
+    def concept(self, pattern: Any) -> Concept:
+        """The concept of all objects that have a pattern, or all of some attributes."""
+        return Concept(self, self._extent_mask(pattern))
+
+    def concept_of_rows(self, rows: ArrayLike, *, closed: bool = False) -> Concept:
+        """The smallest concept that holds some objects, given as positions or as one flag each.
+
+        `closed` says that they are known to be an extent, which saves finding their intent.
+        """
+        try:
+            mask = mask_of(np.asarray(rows) if np.size(rows) else [], len(self))
+        except IndexError as error:
+            raise InputError(f"these are no rows of {len(self):,} objects: {error}") from None
+        concept = Concept(self, mask)
+        return concept if closed else self.concept(concept.intent)
+
+    @cached_property
+    def _object_places(self) -> dict[Any, int]:
+        return {name: place for place, name in enumerate(self.objects)}
+
+
+class Concept:
+    """All objects that have a pattern, with all that those objects have in common.
+
+    Concepts come from a context, a search or a lattice. One unpacks as `extent, intent`,
+    `a <= b` says that `a` is a subconcept of `b`, and `a & b` is their largest common subconcept.
+    """
+
+    __slots__ = ("_intent", "_mask", "context")
+
+    def __init__(self, context: BaseContext, mask: int) -> None:
+        self.context = context
+        self._mask = mask
+
+    @property
+    def extent(self) -> tuple[Any, ...]:
+        """The names of the objects, in the context's order."""
+        return tuple(map(self.context.objects.__getitem__, self.rows))
+
+    @property
+    def rows(self) -> list[int]:
+        """The positions of the objects, ascending."""
+        return positions_of(self._mask)
+
+    @property
+    def mask(self) -> int:
+        """The objects as an integer: bit i says whether the object at position i is one."""
+        return self._mask
+
+    @property
+    def intent(self) -> Any:
+        """A tuple of attribute names or, in a `PatternContext`, a pattern."""
+        if not hasattr(self, "_intent"):
+            self._intent = self.context._intent_of(self._mask)
+        return self._intent
+
+    @property
+    def conditions(self) -> list[str]:
+        """The intent as readable texts."""
+        return self.context.conditions(self.intent)
+
+    @property
+    def support(self) -> int:
+        """The number of objects."""
+        return self._mask.bit_count()
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.extent, self.intent))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Concept):
+            return NotImplemented
+        return self._mask == other.mask and self._shares_context(other)
+
+    def __hash__(self) -> int:
+        return hash(self._mask)
+
+    def __le__(self, other: Concept) -> bool:
+        if not isinstance(other, Concept):
+            return NotImplemented
+        return self._mask & other.mask == self._mask and self._shares_context(other)
+
+    def __lt__(self, other: Concept) -> bool:
+        return self <= other and self._mask != other.mask
+
+    def __and__(self, other: Concept) -> Concept:
+        if not (isinstance(other, Concept) and self._shares_context(other)):
+            return NotImplemented
+        return Concept(self.context, self._mask & other.mask)
+
+    def __repr__(self) -> str:
+        objects = _shortened([str(name) for name in self.extent])
+        return f"<Concept {{{objects}}}: {{{_shortened(self.conditions)}}}>"
+
+    def _shares_context(self, other: Concept) -> bool:
+        return self.context is other.context or self.context == other.context
+
+
+def _shortened(texts: list[str], most: int = 8) -> str:
+    return ", ".join(texts if len(texts) <= most else [*texts[:most], f"+{len(texts) - most} more"])

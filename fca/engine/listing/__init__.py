@@ -1,0 +1,1 @@
+"""Count, stream or store all concepts, and find their covers."""

@@ -1,0 +1,72 @@
+"""An estimate of the size of a search, by stratified sampling of its tree.
+
+Nodes of one depth with as many candidates tend to have like subtrees. So each level keeps one
+random node of each such kind, weighted by how many it stands for, and expands only those.
+
+Reference: Chen, "Heuristic Sampling: A Method for Predicting the Performance of Tree Searching
+Programs", 1992.
+"""
+
+from __future__ import annotations
+
+import math
+import random
+import time
+from collections.abc import Iterator
+
+from fca.engine.listing.spaces import Space
+from fca.engine.listing.walks import Task
+
+MOST_CHILDREN = 48
+SHARE_OF_TIME = 0.03
+HEAD_START = 0.1
+
+
+class Estimator:
+    """Samples a little whenever it is asked, and averages the samples that it has completed."""
+
+    def __init__(self, space: Space) -> None:
+        self._space = space
+        self._sizes: list[float] = []
+        self._steps = self._sample_for_ever()
+        self._spent = -HEAD_START
+        self._start = time.monotonic()
+
+    def share(self, found: int) -> float | None:
+        """What share of all concepts `found` is, if that can be told yet."""
+        now = time.monotonic()
+        end = now + min(SHARE_OF_TIME * (now - self._start) - self._spent, HEAD_START)
+        while time.monotonic() < end:
+            next(self._steps)
+        self._spent += time.monotonic() - now
+        if not self._sizes:
+            return None
+        return min(found * len(self._sizes) / sum(self._sizes), 0.99)
+
+    def _sample_for_ever(self) -> Iterator[None]:
+        chance = random.Random(0)
+        while True:
+            size = 0.0
+            for weight in sample(self._space, chance):
+                size += weight
+                yield
+            self._sizes.append(size)
+
+
+def sample(space: Space, chance: random.Random) -> Iterator[float]:
+    """One weight for each child that is tried. Their sum has the number of concepts as its mean."""
+    walk, level = space.walk(), [(space.whole, 1.0)]
+    while level:
+        kinds: dict[int, tuple[Task, float]] = {}
+        for task, weight in sorted(level):
+            walk.begin(task)
+            stride = math.ceil((task.stop - task.start) / MOST_CHILDREN)
+            for child in range(task.start + chance.randrange(stride), task.stop, stride):
+                size = walk.try_child(child)
+                yield 0 if size is None else weight * stride
+                if size:
+                    kind, node = round(3 * math.log2(size)), Task((*task.path, child), 0, size)
+                    kept, total = kinds.get(kind, (node, 0))
+                    total += weight * stride
+                    kinds[kind] = node if chance.random() * total < weight * stride else kept, total
+        level = list(kinds.values())

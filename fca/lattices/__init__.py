@@ -1,0 +1,1 @@
+"""Concepts with their order, and the indices that rank them."""

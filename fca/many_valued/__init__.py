@@ -1,0 +1,1 @@
+"""Tables of numbers and labels as contexts, and their scaling."""

@@ -1,0 +1,1 @@
+"""What any long job needs: progress, limits, argument checks and saved files."""

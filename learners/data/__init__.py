@@ -1,0 +1,1 @@
+"""From what an estimator is given to a context and targets."""

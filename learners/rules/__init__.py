@@ -1,0 +1,1 @@
+"""The rule that every learner predicts with."""

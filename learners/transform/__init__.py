@@ -1,0 +1,1 @@
+"""Transformers, and decision trees as concepts."""

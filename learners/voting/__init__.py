@@ -1,0 +1,1 @@
+"""Learners whose rules vote: CoLiBRi and the concept forest."""

@@ -1,0 +1,188 @@
+"""The concept forest: CoLiBRi with its exact search replaced by many seeded descents."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+import fca
+from fca.runtime.progress import Progress
+from learners.data import checks
+from learners.data.reading import Structure
+from learners.data.targets import class_target
+from learners.data.thresholds import quantile_cuts
+from learners.rules.rule import Rule
+from learners.voting.ballots import ballots, spokesmen, stacked, unseen_error
+from learners.voting.base import VotingClassifier
+from patterns import Described, LabelSets
+
+__all__ = ["ConceptForestClassifier"]
+
+CUTS_PER_COLUMN = 64
+SUBSAMPLES = (0.9, 0.5, 0.25)
+TRIAL_DESCENTS = 40
+TRIAL_ROWS = 1000
+MAX_RULES = 500_000
+
+
+class ConceptForestClassifier(VotingClassifier):
+    """Classify each row by the concepts at which seeded greedy descents of the lattice end.
+
+    A descent adds conditions that the row meets (=, !=, <= and >=, or a structure's atoms) until
+    its sample of the training rows has one class left. `predict_proba` is the mean of the rules'
+    class shares, in which a rule of n training rows weighs n / (n + 2).
+
+    Args:
+        n_rules: the number of rules that decide a row; by default those of all descents. Fewer are
+            chosen so that their vote is as near as can be to the vote of all.
+        n_descents: the number of descents for each row.
+        subsample: the share of the training rows that choose a descent's conditions. Less makes
+            rules more general, which suits noisy classes. `"auto"` tries 0.9, 0.5 and 0.25 on the
+            training rows that a descent leaves out, and `subsample_` is its choice.
+        max_features: the columns, or atoms, that compete at a step; by default the square root of
+            their number.
+        min_support: the least number of training rows of a rule (int), or their share (float).
+        max_conditions: the most conditions of a rule.
+        structure: what describes the values of `X`, if they are not a plain table's rows.
+        random_state: the seed.
+
+    >>> X, y = [[size] for size in range(20)], ["small"] * 10 + ["large"] * 10
+    >>> model = ConceptForestClassifier(n_rules=3, random_state=0).fit(X, y)
+    >>> model.predict([[2], [17]]).tolist(), len(model.explain([[2]])[0])
+    (['small', 'large'], 3)
+    """
+
+    _saved = (*VotingClassifier._saved, "subsample_", "_seed")
+
+    def __init__(
+        self,
+        n_rules: int | None = None,
+        *,
+        n_descents: int = 200,
+        subsample: float | Literal["auto"] = "auto",
+        max_features: int | None = None,
+        min_support: float = 1,
+        max_conditions: int = 64,
+        structure: Structure | None = None,
+        random_state: Any = None,
+    ) -> None:
+        self.n_rules = n_rules
+        self.n_descents = n_descents
+        self.subsample = subsample
+        self.max_features = max_features
+        self.min_support = min_support
+        self.max_conditions = max_conditions
+        self.structure = structure
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any) -> ConceptForestClassifier:
+        """Describe and keep the training rows, and choose the seed and the subsample."""
+        checks.count("n_descents", self.n_descents)
+        checks.count("max_conditions", self.max_conditions)
+        if self.subsample != "auto":
+            checks.positive("subsample", self.subsample, 1)
+        for name in ("n_rules", "max_features"):
+            if getattr(self, name) is not None:
+                checks.count(name, getattr(self, name))
+        classes, codes = class_target(y)
+        fca.support_count(self.min_support, len(codes))
+        seed = checks.seed(self.random_state)
+        self._read(X, len(codes), partial(quantile_cuts, most=CUTS_PER_COLUMN), LabelSets())
+        self.classes_, self._codes, self._seed = classes, codes, seed
+        self._restore()
+        self.subsample_ = self._best_subsample() if self.subsample == "auto" else self.subsample
+        return self
+
+    def _restore(self) -> None:
+        self._table = self._greedy_atoms()
+
+    def _best_subsample(self) -> float:
+        described, rows = self.context_.descriptions, np.arange(len(self._codes))
+        if len(rows) > TRIAL_ROWS:
+            rows = np.random.RandomState(self._seed).choice(rows, TRIAL_ROWS, replace=False)
+            described = described.take(rows)
+        errors = []
+        with Progress("Choosing the subsample") as progress:
+            for share in SUBSAMPLES:
+                descents = self._seeded(described, share, TRIAL_DESCENTS)
+                errors.append(unseen_error(descents, rows, self._codes))
+                progress.update(len(errors) / len(SUBSAMPLES))
+        return SUBSAMPLES[np.argmin(errors)]
+
+    def _seeded(self, rows: Described, subsample: float, count: int) -> Iterator[fca.SeededDescent]:
+        return fca.seeded_descents(
+            self._table,
+            self._codes,
+            rows,
+            range(self._seed << 32, (self._seed << 32) + count),
+            subsample=subsample,
+            width=self.max_features,
+            min_support=max(fca.support_count(self.min_support, len(self._codes)), 1),
+            max_steps=self.max_conditions,
+        )
+
+    def _descents(self, rows: Described) -> Iterator[fca.SeededDescent]:
+        """The descents that vote. One that ends at the top concept abstains."""
+        descents = self._seeded(rows, self.subsample_, self.n_descents)
+        with Progress("Descending") as progress:
+            for done, descent in enumerate(descents, 1):
+                descent.counts[descent.counts.sum(axis=1) == len(self._codes)] = 0
+                yield descent
+                progress.update(done / self.n_descents)
+
+    def _vote(self, rows: Described) -> NDArray[np.float64]:
+        if self.n_rules is None:
+            votes = sum(ballots(d.counts).take(d.ends, axis=0) for d in self._descents(rows))
+        else:
+            counts, ends = stacked(self._descents(rows))
+            votes = ballots(counts)[self._deciding(counts, ends)].sum(axis=1)
+        votes = np.where(np.any(votes, axis=1, keepdims=True), votes, self._totals)
+        return votes / votes.sum(axis=1, keepdims=True)
+
+    def _explain(self, rows: Described) -> list[list[Rule]]:
+        descents = list(self._descents(rows))
+        counts, ends = stacked(descents)
+        deciding = self._deciding(counts, ends)
+        if (size := len(np.unique(deciding))) > MAX_RULES:
+            raise fca.LimitError(
+                f"these rows have {size:,} rules, and at most {MAX_RULES:,} are listed at once: "
+                "explain fewer rows, or lower n_rules, or raise min_support"
+            )
+        origins = [(descent, end) for descent in descents for end in range(len(descent.counts))]
+        table, pattern_of = self._table, cache(self._table.pattern)
+
+        @cache
+        def premises_of(concept: int) -> tuple[list[int], list[int]]:
+            descent, end = origins[concept]
+            atoms = sorted(table.shorten(descent.atoms(end)))
+            return atoms, table.merge(atoms)
+
+        @cache
+        def rule_of(concept: int, is_merged: bool) -> Rule:
+            atoms = premises_of(concept)[int(is_merged)]
+            return self._voter(list(map(pattern_of, atoms)), counts[concept])
+
+        default = self._voter([], self._totals, is_default=True)
+        is_voter = (counts.sum(axis=1) > 0).tolist()
+        explanations = []
+        with Progress("Listing rules") as progress:
+            for concepts, flags in zip(deciding, table.flags_of(rows), strict=True):
+                has = set(np.flatnonzero(flags).tolist())
+                rules = [
+                    rule_of(concept, has.issuperset(premises_of(concept)[1]))
+                    for concept in concepts.tolist()
+                    if is_voter[concept]
+                ]
+                explanations.append(rules or [default])
+                progress.update(len(explanations) / len(rows))
+        return explanations
+
+    def _deciding(self, counts: NDArray[np.int64], ends: NDArray[np.int64]) -> NDArray[np.int64]:
+        """For each row, the concepts that decide it."""
+        if self.n_rules is None or self.n_rules >= self.n_descents:
+            return ends
+        return spokesmen(counts, ends, self.n_rules)

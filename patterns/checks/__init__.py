@@ -1,0 +1,1 @@
+"""Checks that a user's structure or projection keeps the laws."""

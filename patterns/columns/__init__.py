@@ -1,0 +1,1 @@
+"""Structures for the cells of a table, their product, and projections."""

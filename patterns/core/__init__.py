@@ -1,0 +1,1 @@
+"""The protocols, and what every pattern structure needs."""

@@ -1,0 +1,1 @@
+"""Structures for sequences and graphs."""

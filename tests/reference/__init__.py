@@ -1,0 +1,1 @@
+"""Brute force, which shares no code with the product."""
