@@ -48,7 +48,7 @@ def engine_path(request, monkeypatch):
     """Force structures that have atoms onto one path, whatever the size of the job."""
     from fca.engine.listing import mining, small
 
-    monkeypatch.setattr(mining, "kernel_is_loaded", lambda: request.param == "kernel")
+    monkeypatch.setattr(mining, "kernels_are_loaded", lambda _: request.param == "kernel")
     monkeypatch.setattr(small, "MOST_CONCEPTS", 0 if request.param == "kernel" else 10**9)
     monkeypatch.setattr(small, "MOST_MEETS", 10**12)
     return request.param

@@ -11,6 +11,8 @@ import numba
 from numba.core import event
 from numba.core.types.misc import unliteral
 
+from fca.engine.kernels import LOADED
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -23,6 +25,7 @@ def kernel(function: Function) -> Function:
 
     Like `step` and `inline`, it counts no references, so it cannot allocate or return an array.
     """
+    LOADED.add(function.__module__.rpartition(".")[2])
     return _cached(_compile(function, _nrt=False, no_cfunc_wrapper=True))
 
 

@@ -7,25 +7,24 @@ their order does not show which one ran.
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterator
 from itertools import repeat
-from numbers import Integral
 from typing import TYPE_CHECKING
 
-from bitarray.util import ba2int
-
+from fca.bits.masks import mask_of_bytes
 from fca.contexts.base import BaseContext, Concept
 from fca.contexts.context import Context
 from fca.engine.close_by_one import close_by_one
+from fca.engine.kernels import kernels_are_loaded
 from fca.engine.listing.listed import Listed, largest_first
-from fca.engine.listing.results import Concepts
+from fca.engine.listing.results import Concepts, Store
 from fca.engine.listing.small import extents_if_small
 from fca.errors import InputError
 from fca.runtime.arguments import support_count
 from fca.runtime.limits import MAX_GENERIC_CONCEPTS, Limits
 from fca.runtime.progress import Progress
 from patterns.core.hooks import require_hashable
+from patterns.core.values import is_whole
 
 if TYPE_CHECKING:
     from fca.engine.listing.tuned import Job
@@ -93,25 +92,28 @@ def find_concepts(
     >>> find_concepts(Context.from_sets(["ab", "ac"])).supports.tolist()
     [2, 1, 1, 0]
     """
-    _check_jobs(n_jobs)
     limits = Limits(max_concepts, max_memory)
+    return Concepts(context, find_store(context, min_support, n_jobs, limits))
+
+
+def find_store(
+    context: BaseContext, min_support: float, n_jobs: int | None, limits: Limits
+) -> Store:
+    """The extents of `find_concepts`, in a form that can also find their covers."""
+    _check_jobs(n_jobs)
     job = _job(context, min_support, show_progress=True)
     if not isinstance(job, Iterator):
-        return Concepts(context, job.find(limits, n_jobs))
+        return job.find(limits, n_jobs)
     extents = []
     for extent in job:
         extents.append(extent)
         limits.check_count(len(extents), MAX_GENERIC_CONCEPTS)
         limits.check_memory(len(extents) * (48 + len(context) // 7))
-    return Concepts(context, Listed(extents))
-
-
-def kernel_is_loaded() -> bool:
-    return "fca.engine.listing.tuned" in sys.modules
+    return Listed(extents)
 
 
 def _check_jobs(n_jobs: object) -> None:
-    if n_jobs is not None and (not isinstance(n_jobs, Integral) or n_jobs == 0):
+    if n_jobs is not None and (not is_whole(n_jobs) or n_jobs == 0):
         raise InputError(f"n_jobs must be a whole number other than 0, or None, not {n_jobs!r}")
 
 
@@ -128,7 +130,9 @@ def _job(context: BaseContext, min_support: float, show_progress: bool) -> Itera
     atoms = context.incidence if isinstance(context, Context) else context.atoms(least)
     if atoms is None:
         return _generic_extents(context, least, show_progress)
-    if not kernel_is_loaded() and (few := extents_if_small(atoms, len(context), least)):
+    if not kernels_are_loaded("matrix_search") and (
+        few := extents_if_small(atoms, len(context), least)
+    ):
         return iter(largest_first(few))
     from fca.engine.listing.tuned import Job
 
@@ -141,7 +145,7 @@ def _generic_extents(context: BaseContext, least: int, show_progress: bool) -> I
     with Progress("Finding concepts", enabled=show_progress) as progress:
         try:
             for found, (objects, _) in enumerate(close_by_one(descriptions, structure.meet, least)):
-                yield (extent := ba2int(objects))
+                yield (extent := mask_of_bytes(objects.tobytes()))
                 in_all &= extent
                 if not found % 64:
                     progress.update(None, f"{found:,}")
