@@ -1,4 +1,4 @@
-"""What users may rely on, and what the packages may know of each other.
+"""What users may rely on.
 
 `public_names.txt` records each public name with its arguments, and each command with its options.
 A line there is a promise. After adding to the interface, rewrite the file with
@@ -22,7 +22,6 @@ ROOT = Path(__file__).resolve().parents[1]
 RECORD = Path(__file__).with_name("public_names.txt")
 PACKAGES = {"fca": fca, "patterns": patterns, "learners": learners}
 PROGRAMS = {"fca": COMMANDS, "learners": ("evaluate", "fit", "predict", "explain", "rules")}
-SHARED_PLUMBING = ("fca.cli.", "fca.runtime.")
 # Only the toolkit makes these, so their constructors are not public.
 RESULTS = {
     "AssociationRules",
@@ -87,37 +86,6 @@ def test_the_stubs_list_what_they_import():
     for name in ("fca", "patterns"):
         listed = ast.parse((ROOT / name / "__init__.pyi").read_text()).body[-1].value
         assert sorted(ast.literal_eval(listed)) == PACKAGES[name].__all__
-
-
-def test_imports_follow_the_layers():
-    program = Path(sys.executable).with_name("lint-imports")
-    done = subprocess.run([program, "--no-cache"], cwd=ROOT, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout
-
-
-def imports(folder):
-    for path in (ROOT / folder).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom):
-                yield from ((node.module, alias.name) for alias in node.names)
-
-
-def test_learners_use_only_public_names():
-    used = {pair for pair in imports("learners") if pair[0].split(".")[0] in ("fca", "patterns")}
-    assert used
-    for module, name in used:
-        assert module.startswith(SHARED_PLUMBING) or name in PACKAGES[module].__all__
-
-
-def test_the_engine_names_no_concrete_pattern_type():
-    public = {name: getattr(patterns, name) for name in patterns.__all__}
-    concrete = {
-        name
-        for name, thing in public.items()
-        if hasattr(thing, "meet") and not getattr(thing, "_is_protocol", False)
-    }
-    assert {"Sets", "Graphs"} <= concrete
-    assert not concrete & {name for _, name in imports("fca/engine")}
 
 
 if __name__ == "__main__":

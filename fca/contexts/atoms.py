@@ -53,9 +53,9 @@ class BinaryTable:
                 f"the table of this context's atoms would have {crosses:,} crosses, and the limit "
                 f"is {MAX_CROSSES:,}. Use a projection, such as Discretize, to get fewer atoms"
             )
-        chains = [[a.pattern] if isinstance(a, Atom) else list(a.patterns) for a in atoms]
+        chains = [patterns_of([item]) for item in atoms]
         incidence = Incidence.from_atoms(atoms, len(context))
-        patterns = tuple(pattern for chain in chains for pattern in chain)
+        patterns = tuple(patterns_of(atoms))
         implied = _implied(context, chains, incidence)
         return cls(Vocabulary(_labels(context, patterns), implied, patterns), incidence)
 
@@ -94,6 +94,11 @@ class BinaryTable:
     def loosened(self, attribute: int) -> int:
         """The objects that have everything more general than an attribute."""
         return self.extent(self.vocabulary.widened(1 << attribute) ^ 1 << attribute)
+
+
+def patterns_of(atoms: Sequence[Atom | Chain]) -> list[Any]:
+    """The pattern of each column of `Incidence.from_atoms`."""
+    return [p for a in atoms for p in ([a.pattern] if isinstance(a, Atom) else a.patterns)]
 
 
 def _labels(context: BaseContext, patterns: Sequence[Any]) -> tuple[str, ...]:

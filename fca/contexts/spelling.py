@@ -13,13 +13,13 @@ from fca.bits.incidence import Incidence
 from fca.bits.masks import positions_of
 from fca.bits.overlaps import Overlaps
 from fca.bits.words import (
-    flags_of_words,
-    words_of_masks,
+    flags_of_masks,
+    masks_of_flags,
 )
+from fca.contexts.atoms import patterns_of
 from fca.contexts.base import BaseContext, Concept
 from fca.contexts.context import Context
 from fca.contexts.pattern_context import PatternContext
-from patterns import Atom
 
 MAX_BINARY_WORDS = 1 << 10
 MAX_ATOM_WORDS = 1 << 14
@@ -32,9 +32,7 @@ Speller = Callable[[list[int]], list[str]]
 
 def extent_speller(context: BaseContext, spell: Spell) -> Speller:
     names = np.array(list(map(spell, context.objects)), object)
-    return lambda extents: _joined(
-        names, flags_of_words(words_of_masks(extents, len(context) // 64 + 1))
-    )
+    return lambda extents: _joined(names, flags_of_masks(extents, len(context)))
 
 
 def intent_speller(context: BaseContext, spell: Spell, min_support: int) -> Speller:
@@ -47,7 +45,7 @@ def intent_speller(context: BaseContext, spell: Spell, min_support: int) -> Spel
         return lambda extents: _joined(array, _shared(overlaps, extents))
     if isinstance(context, PatternContext) and len(context.descriptions.columns) > 1:
         atoms = context.atoms(min_support) or []
-        patterns = [p for a in atoms for p in ([a.pattern] if isinstance(a, Atom) else a.patterns)]
+        patterns = patterns_of(atoms)
         if 0 < len(patterns) * n_words <= MAX_ATOM_WORDS:
             return _ByColumn(context, spell, patterns, Incidence.from_atoms(atoms, len(context)))
     return _each(lambda extent: map(spell, Concept(context, extent).conditions))
@@ -64,20 +62,19 @@ class _ByColumn:
         tops = split(context.structure.top)  # type: ignore[attr-defined]
         own = [[part is not top for part, top in zip(split(a), tops, strict=True)] for a in atoms]
         self._places = [np.flatnonzero(flags) for flags in np.transpose(own)]
-        self._texts: list[dict[bytes, str]] = [{} for _ in tops]
+        self._texts: list[dict[int, str]] = [{} for _ in tops]
 
     def __call__(self, extents: list[int]) -> list[str]:
         shared = _shared(self._overlaps, extents)
         columns = [self._column(place, shared, extents) for place in range(len(self._texts))]
         return [
-            ", ".join(filter(None, texts)) if extent else self._said(self._context._intent_of(0))
+            ", ".join(filter(None, texts)) if extent else self._said(self._context.intent([]))
             for extent, texts in zip(extents, zip(*columns, strict=True), strict=True)
         ]
 
     def _column(self, place: int, shared: NDArray[np.bool_], extents: list[int]) -> list[str]:
         flags = np.column_stack([shared[:, self._places[place]], list(map(bool, extents))])
-        rows = np.ascontiguousarray(np.packbits(flags, axis=1))
-        keys = rows.view(f"V{rows.shape[1]}").ravel().tolist()
+        keys = list(masks_of_flags(flags))
         texts, described = self._texts[place], self._context.descriptions
         if len(texts) > MAX_REMEMBERED:
             texts.clear()

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 from collections import defaultdict
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,11 +13,12 @@ from fca.contexts.base import BaseContext
 from fca.drawing.limit import drawable
 from fca.errors import InputError
 from fca.lattices.order import ConceptOrder
+from fca.runtime.envelope import Envelope
 from fca.runtime.files import replacing
 
 __all__ = ["load_positions", "save_positions"]
 
-HEADER = {"format": "fca-positions", "version": 1}
+ENVELOPE = Envelope("fca-positions", 1, "a file of saved positions")
 
 
 def save_positions(
@@ -35,7 +35,7 @@ def save_positions(
         for concept, (x, y) in zip(order, points, strict=True)
     ]
     with replacing(path) as file:
-        file.write(json.dumps({**HEADER, "nodes": nodes}, indent=1).encode() + b"\n")
+        file.write(json.dumps(ENVELOPE.around(nodes=nodes), indent=1).encode() + b"\n")
 
 
 def load_positions(
@@ -79,17 +79,7 @@ def _order(lattice: ConceptOrder | BaseContext) -> ConceptOrder:
 
 def _read(path: str | os.PathLike[str]) -> dict[frozenset[str], list[tuple[float, float]]]:
     saved = defaultdict(list)
-    try:
-        document = json.loads(Path(path).read_bytes())
-        header = {key: document[key] for key in HEADER}
-        for node in document["nodes"] if header == HEADER else ():
+    with ENVELOPE.loaded(path) as document:
+        for node in document["nodes"]:
             saved[frozenset(node["intent"])].append((float(node["x"]), float(node["y"])))
-    except (ValueError, TypeError, KeyError, RecursionError, OverflowError) as error:
-        cause = f"it lacks {error}" if isinstance(error, KeyError) else error
-        raise InputError(f"{path} is not a file of saved positions: {cause}") from None
-    if header != HEADER:
-        raise InputError(
-            f"{path} is {header['format']} version {header['version']}, but this release reads "
-            f"{HEADER['format']} version {HEADER['version']}"
-        )
     return saved

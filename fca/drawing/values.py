@@ -15,6 +15,7 @@ from fca.bits.masks import mask_of_flags
 from fca.contexts.base import Concept
 from fca.drawing.scene import PAPER, Fills
 from fca.errors import InputError
+from fca.lattices.indices import concept_index
 from fca.lattices.order import ConceptOrder
 from patterns.core.values import is_missing, plain, sort_key
 
@@ -132,7 +133,7 @@ def _per_concept(order: ConceptOrder, given: Values, option: str) -> tuple[str, 
     """A title for the legend, and each concept's value or `None`."""
     values: Any
     if isinstance(given, str):
-        title, values = given, order.supports if given == "support" else _index(order, given)
+        title, values = given, order.supports if given == "support" else concept_index(order, given)
     elif isinstance(given, Mapping):
         title = ""
         values = [given.get(concept, given.get(place)) for place, concept in enumerate(order)]
@@ -147,12 +148,6 @@ def _per_concept(order: ConceptOrder, given: Values, option: str) -> tuple[str, 
     if len(listed) != len(order):
         raise InputError(f"{option} has {len(listed):,} values for {len(order):,} concepts")
     return title, listed
-
-
-def _index(order: ConceptOrder, name: str) -> Any:
-    from fca import concept_index
-
-    return concept_index(order, name)
 
 
 def _numbers(values: list[Any]) -> tuple[NDArray[np.float64], float, float]:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from fca.contexts.context import Context
 from fca.formats.parts import as_json, crosses_of, from_places, listed, names_of
 from fca.formats.source import Source
+from fca.runtime.envelope import expecting
 
 
 def recognises(source: Source) -> bool:
@@ -14,7 +15,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Context:
-    with source.expecting("a context of the package concepts"):
+    with expecting("a context of the package concepts"):
         objects, attributes, rows = (source.json[k] for k in ("objects", "properties", "context"))
         return from_places(listed(objects), listed(attributes), list(map(listed, listed(rows))))
 

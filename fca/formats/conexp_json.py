@@ -8,6 +8,7 @@ from fca.contexts.context import Context
 from fca.contexts.names import checked_names, places_of
 from fca.formats.parts import as_json, crosses_of, listed, names_of, natural_order
 from fca.formats.source import Source
+from fca.runtime.envelope import expecting
 
 
 def recognises(source: Source) -> bool:
@@ -16,7 +17,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source) -> Context:
     data = source.json
-    with source.expecting("a context of conexp-clj"):
+    with expecting("a context of conexp-clj"):
         if "adjacency-list" in data:
             entries = listed(data["adjacency-list"])
             pairs = [(e["object"], name) for e in entries for name in listed(e["attributes"])]

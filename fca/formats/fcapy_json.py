@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from fca.contexts.context import Context
 from fca.formats.parts import as_json, crosses_of, from_places, listed, names_of
 from fca.formats.source import Source
+from fca.runtime.envelope import expecting
 
 
 def recognises(source: Source) -> bool:
@@ -14,7 +15,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Context:
-    with source.expecting("a binary context of FCApy"):
+    with expecting("a binary context of FCApy"):
         names, body = source.json
         rows = [listed(row["Inds"]) for row in listed(body["Data"])]
         counts = [body.get("Count"), *(row.get("Count") for row in body["Data"])]

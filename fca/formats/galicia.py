@@ -6,6 +6,7 @@ from fca.contexts.context import Context
 from fca.formats.markup import root_of, text_of
 from fca.formats.parts import from_places
 from fca.formats.source import Source
+from fca.runtime.envelope import expecting
 
 
 def read(source: Source) -> Context:
@@ -19,7 +20,7 @@ def read(source: Source) -> Context:
         if context.get(key, str(len(names))) != str(len(names)):
             raise source.error(f"{key} is {context.get(key):.20}, but {len(names)} are listed")
     rows: dict[str, list[int]] = {str(place): [] for place in range(len(objects))}
-    with source.expecting("a Galicia context"):
+    with expecting("a Galicia context"):
         for cross in context.findall("BinRel"):
             rows[cross.attrib["idxO"]].append(int(cross.attrib["idxA"]))
     return from_places(objects, attributes, list(rows.values()))

@@ -16,27 +16,23 @@ from fca.formats.parts import as_json, crosses_of, from_places, listed
 from fca.formats.source import Source
 from fca.lattices.lattice import Lattice
 from fca.lattices.order import ConceptOrder
+from fca.runtime.envelope import Envelope
 from patterns import PatternError, from_data, pattern_from_data, pattern_to_data, subsumes, to_data
 from patterns.core.hooks import conditions_of
 
 HOLDS = (BaseContext, ConceptOrder)
-FORMAT, VERSION = "fca-toolkit", 1
+ENVELOPE = Envelope("fca-toolkit", 1, "a saved context or lattice")
 
 
 def recognises(source: Source) -> bool:
-    return source.has_key("format") and source.json["format"] == FORMAT
+    return source.has_key("format") and source.json["format"] == ENVELOPE.format
 
 
 def read(source: Source) -> BaseContext | ConceptOrder:
     data = source.json
     if not recognises(source):
         raise source.error("this JSON is no context of this toolkit, conexp-clj, FCApy or concepts")
-    with source.expecting("a saved context or lattice"):
-        if data["version"] != VERSION:
-            raise source.error(
-                f"it is of version {data['version']!r:.20}, but this release reads version "
-                f"{VERSION}; upgrade fca-toolkit"
-            )
+    with ENVELOPE.opened(data):
         context = _context(data["context"], source.options.get("structure"))
         return context if data["type"] == "context" else _order(context, data["lattice"])
 
@@ -49,7 +45,7 @@ def write(value: BaseContext | ConceptOrder) -> Iterator[str]:
         )
     else:
         kind, parts = "context", {"context": _context_data(value)}
-    return as_json({"format": FORMAT, "version": VERSION, "type": kind, **parts})
+    return as_json(ENVELOPE.around(type=kind, **parts))
 
 
 def _context_data(context: BaseContext) -> dict[str, Any]:

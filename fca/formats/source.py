@@ -20,8 +20,6 @@ FREE_EXPANSION = 1 << 24
 BYTES_IN_A_CELL = 32
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
-_MISFITS = (ArithmeticError, AttributeError, IndexError, RecursionError, TypeError, ValueError)
-
 
 class ReadOptions(TypedDict, total=False):
     """What overrules a reader's own findings. `fca.read` explains each."""
@@ -113,18 +111,6 @@ class Source:
             raise error if named else self.error(str(error)) from None
         except MemoryError:
             raise LimitError(f"{self.path}: the file is too large for the memory") from None
-
-    @contextmanager
-    def expecting(self, what: str) -> Iterator[None]:
-        """Turn the failures of a block that takes parsed JSON or XML apart into one error."""
-        try:
-            yield
-        except (InputError, PatternError):
-            raise
-        except KeyError as error:
-            raise self.error(f"this is not {what}: there is no {error!s:.60}") from None
-        except _MISFITS as error:
-            raise self.error(f"this is not {what}, or it is damaged ({error!s:.100})") from None
 
     def check_cells(self, count: int) -> None:
         """Raise if a file that stores a table sparsely would be too large with all its cells."""

@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from fca.bits.masks import positions_of
 from fca.contexts.atoms import BinaryTable
 from fca.contexts.base import BaseContext
 from fca.contexts.context import Context
+from fca.engine.kernels import kernels_are_loaded
 from fca.errors import InputError
 from fca.implications.closure import Pair
 from fca.implications.implication import ImplicationLike, arrow
 from fca.implications.implication_set import ImplicationSet, Row, in_order, pairs_of
-from fca.implications.walk import Walk
+from fca.implications.walk import Task, plain_search
 from fca.runtime.arguments import size_cap, support_count
 from fca.runtime.limits import Limits
 from fca.runtime.progress import Progress
@@ -23,19 +22,6 @@ __all__ = ["canonical_basis"]
 
 PLAIN_ATTRIBUTES = 200
 PLAIN_SETS = 2_000
-TUNED = "fca.implications.tuned"
-
-
-@dataclass(frozen=True)
-class Task:
-    """A search for pseudo-intents that have at most `max_premise` of the `counted` attributes."""
-
-    table: BinaryTable
-    known: list[Pair]
-    min_support: int
-    counted: int
-    max_premise: int
-    limits: Limits
 
 
 def canonical_basis(
@@ -130,30 +116,10 @@ def _counted(table: BinaryTable) -> int:
 
 def _search(task: Task, progress: Progress) -> list[Row]:
     """Each pseudo-intent with its closure and support. A small job does not load the kernel."""
-    if len(task.table.vocabulary) <= PLAIN_ATTRIBUTES and TUNED not in sys.modules:
+    if len(task.table.vocabulary) <= PLAIN_ATTRIBUTES and not kernels_are_loaded():
         found = plain_search(task, PLAIN_SETS)
         if found is not None:
             return found
     from fca.implications.tuned import tuned_search
 
     return tuned_search(task, progress)
-
-
-def plain_search(task: Task, max_sets: int) -> list[Row] | None:
-    """The search in plain Python, or `None` if it has more than `max_sets` sets to visit."""
-    table, width = task.table, len(task.table.vocabulary)
-    walk = Walk(width, task.known)
-    found: list[Row] = []
-    for _ in range(max_sets):
-        if (premise := walk.current) is None:
-            return found
-        extent = table.extent(premise)
-        support = extent.bit_count()
-        if support < task.min_support or (premise & task.counted).bit_count() > task.max_premise:
-            walk.advance(None)
-            continue
-        if (closure := table.intent(extent)) != premise:
-            found.append((premise, closure, support))
-            task.limits.check_rules(len(found), width)
-        walk.advance(closure)
-    return None

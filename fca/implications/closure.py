@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from fca.bits.masks import mask_of_flags
+from fca.bits.masks import mask_of_bytes
 from fca.bits.words import (
+    transposed,
     words_of_masks,
 )
 from fca.contexts.vocabulary import Vocabulary
@@ -49,5 +48,4 @@ class Closure:
 
 
 def _transposed(masks: list[int], width: int) -> list[int]:
-    table = words_of_masks(masks, width // 64 + 1).view(np.uint8)
-    return [mask_of_flags(table[:, bit // 8] >> bit % 8 & 1) for bit in range(width)]
+    return list(map(mask_of_bytes, transposed(words_of_masks(masks, width // 64 + 1), width)))

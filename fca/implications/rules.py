@@ -13,13 +13,15 @@ from fca.contexts.names import Names
 from fca.contexts.vocabulary import Vocabulary
 from fca.implications.implication import arrow
 from fca.implications.implication_set import preview
-from fca.implications.saving import VERSION
+from fca.runtime.envelope import Envelope
 from patterns.core.saving import to_data
 
 if TYPE_CHECKING:
     import pandas
 
 __all__ = ["AssociationRule", "AssociationRules"]
+
+ENVELOPE = Envelope("fca-toolkit/rules", 1, "a file of rules")
 
 
 class Counts(NamedTuple):
@@ -107,8 +109,8 @@ class AssociationRules(Sequence[AssociationRule]):
             }
             for rule in self
         ]
-        head = {"format": "fca-toolkit/rules", "version": VERSION, "objects": self._n_objects}
-        return json.dumps(head | {"rules": rules}, ensure_ascii=False) + "\n"
+        data = ENVELOPE.around(objects=self._n_objects, rules=rules)
+        return json.dumps(data, ensure_ascii=False) + "\n"
 
     def __len__(self) -> int:
         return len(self._rows)

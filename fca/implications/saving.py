@@ -16,12 +16,12 @@ from fca.formats.source import Source
 from fca.implications.closure import Pair
 from fca.implications.implication import Implication, as_implication
 from fca.implications.record import Accepted, Example, Record
+from fca.runtime.envelope import Envelope
 from fca.runtime.files import replacing
 from patterns.core.saving import from_data, to_data
 
-VERSION = 1
-IMPLICATIONS = "fca-toolkit/implications"
-EXPLORATION = "fca-toolkit/exploration"
+IMPLICATIONS = Envelope("fca-toolkit/implications", 1, "a file of implications")
+EXPLORATION = Envelope("fca-toolkit/exploration", 1, "a saved exploration")
 
 FilePath = str | os.PathLike[str]
 
@@ -99,12 +99,13 @@ def read_record(path: FilePath) -> Record:
 
 def holds_exploration(source: Source) -> bool:
     """Whether a file starts as a saved exploration does, whatever its name."""
-    return EXPLORATION.encode() in source.data[:200]
+    return EXPLORATION.format.encode() in source.data[:200]
 
 
-def _document(kind: str, vocabulary: Vocabulary, background: Sequence[Pair], **parts: Any) -> str:
-    data: dict[str, Any] = {"format": kind, "version": VERSION}
-    data["attributes"] = to_data(list(vocabulary.names))
+def _document(
+    kind: Envelope, vocabulary: Vocabulary, background: Sequence[Pair], **parts: Any
+) -> str:
+    data = kind.around(attributes=to_data(list(vocabulary.names)))
     if vocabulary.implied:
         data["structure"] = [_pair_data(vocabulary, *pair) for pair in vocabulary.structure()]
     data["background"] = [_pair_data(vocabulary, *pair) for pair in background]
@@ -112,23 +113,11 @@ def _document(kind: str, vocabulary: Vocabulary, background: Sequence[Pair], **p
 
 
 @contextmanager
-def _opened(source: Source, kind: str) -> Iterator[tuple[Any, Vocabulary, list[Pair]]]:
+def _opened(source: Source, kind: Envelope) -> Iterator[tuple[Any, Vocabulary, list[Pair]]]:
     """The parts that `_document` writes. Whatever is amiss in the block is blamed on the file."""
-    data = source.json
-    with source.blamed():
-        if not isinstance(data, dict) or data.get("format") != kind:
-            raise InputError(f'this JSON does not have "format": "{kind}"')
-        if data.get("version") != VERSION:
-            raise InputError(
-                f"its version is {data.get('version')!r}; this release reads {VERSION}"
-            )
-        try:
-            vocabulary = _vocabulary(data)
-            yield data, vocabulary, [_pair(vocabulary, item) for item in data["background"]]
-        except InputError:
-            raise
-        except (LookupError, TypeError, ValueError, OverflowError, RecursionError) as error:
-            raise InputError(f"the file is damaged ({type(error).__name__}: {error})") from None
+    with source.blamed(), kind.opened(source.json) as data:
+        vocabulary = _vocabulary(data)
+        yield data, vocabulary, [_pair(vocabulary, item) for item in data["background"]]
 
 
 def _vocabulary(data: Any) -> Vocabulary:

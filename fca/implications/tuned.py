@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,10 +17,8 @@ from fca.bits.words import (
 )
 from fca.engine.kernels.pseudo_intents import DEPTH, STORED, VISITED, Search, resume
 from fca.implications.implication_set import Row
+from fca.implications.walk import Task
 from fca.runtime.progress import Progress
-
-if TYPE_CHECKING:
-    from fca.implications.basis import Task
 
 BLOCK_BITS = 1 << 22
 FIRST_ROOM = 1024

@@ -16,9 +16,13 @@ Duquenne-Guigues Basis", 2021.
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from fca.bits.masks import positions_of
+from fca.contexts.atoms import BinaryTable
 from fca.implications.closure import Pair
+from fca.implications.implication_set import Row
+from fca.runtime.limits import Limits
 
 START = -1
 """Stands for an attribute that is added before all others, and that every premise needs."""
@@ -68,3 +72,35 @@ class Walk:
             attributes |= added
             queue += positions_of(added)
         return attributes
+
+
+@dataclass(frozen=True)
+class Task:
+    """A search for pseudo-intents that have at most `max_premise` of the `counted` attributes."""
+
+    table: BinaryTable
+    known: list[Pair]
+    min_support: int
+    counted: int
+    max_premise: int
+    limits: Limits
+
+
+def plain_search(task: Task, max_sets: int) -> list[Row] | None:
+    """The search in plain Python, or `None` if it has more than `max_sets` sets to visit."""
+    table, width = task.table, len(task.table.vocabulary)
+    walk = Walk(width, task.known)
+    found: list[Row] = []
+    for _ in range(max_sets):
+        if (premise := walk.current) is None:
+            return found
+        extent = table.extent(premise)
+        support = extent.bit_count()
+        if support < task.min_support or (premise & task.counted).bit_count() > task.max_premise:
+            walk.advance(None)
+            continue
+        if (closure := table.intent(extent)) != premise:
+            found.append((premise, closure, support))
+            task.limits.check_rules(len(found), width)
+        walk.advance(closure)
+    return None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from fca.contexts.base import BaseContext, Concept
-from fca.engine.listing.mining import find_concepts
+from fca.engine.listing.mining import find_store
 from fca.engine.listing.results import Concepts
 from fca.lattices.order import ConceptOrder, sorted_edges
 from fca.runtime.arguments import support_count
@@ -39,15 +39,14 @@ class Lattice(ConceptOrder):
         max_concepts: int | None = None,
         max_memory: int | None = None,
     ) -> None:
-        store = find_concepts(
-            context, min_support, n_jobs, max_concepts=max_concepts, max_memory=max_memory
-        )._store
+        limits = Limits(max_concepts, max_memory)
+        store = find_store(context, min_support, n_jobs, limits)
         self.min_support = support_count(min_support, len(context))
         places = np.argsort(-store.supports, kind="stable").astype(np.int32)
         Concepts.__init__(self, context, store, places)
         ranks = np.empty_like(places)
         ranks[places] = np.arange(len(places))
-        pairs = store.covers(Limits(max_concepts, max_memory), n_jobs)
+        pairs = store.covers(limits, n_jobs)
         for start in range(0, len(pairs), 1 << 16):
             block = pairs[start : start + (1 << 16)]
             block[:] = ranks.take(block)
@@ -68,8 +67,8 @@ class Lattice(ConceptOrder):
 
     def meet(self, a: Concept | int, b: Concept | int) -> Concept | None:
         """The largest common subconcept, or `None` if it has less than `min_support` objects."""
-        extent = self[self._place(a)].mask & self[self._place(b)].mask
-        return Concept(self.context, extent) if extent.bit_count() >= self.min_support else None
+        meet = self[self._place(a)] & self[self._place(b)]
+        return meet if meet.support >= self.min_support else None
 
     def join(self, a: Concept | int, b: Concept | int) -> Concept:
         """The smallest common superconcept."""

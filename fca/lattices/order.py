@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from numbers import Integral
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     import pandas
 
 __all__ = ["ConceptOrder", "aoc_poset"]
+
+# By name, as pandas finds its plotting backend: drawing is built on orders, not the reverse.
+NOTEBOOK_RENDERER = "fca.drawing.notebook:mimebundle"
 
 
 class Edges(Sequence[tuple[int, int]]):
@@ -167,9 +171,7 @@ class ConceptOrder(Concepts):
         return f"<{type(self).__name__}: {len(self):,} concepts, {len(self.edges):,} edges>"
 
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> dict[str, str]:
-        from fca.drawing.notebook import mimebundle
-
-        return mimebundle(self)
+        return resolve_name(NOTEBOOK_RENDERER)(self)
 
     def _own(self, concept: object) -> Concept:
         if not isinstance(concept, Concept):

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from fca.errors import InputError
 from fca.many_valued.tables import spelled, value_of
 from patterns import ANY, Column
-from patterns.core.values import sort_key
+from patterns.core.values import is_whole, sort_key
 
 Attributes = Iterator[tuple[str, NDArray[np.bool_]]]
 """Each attribute's name, and which of a column's distinct values have it."""
@@ -122,7 +122,7 @@ class Bins:
             raise InputError(f"bins are of equal 'width' or 'count', not {self.equal!r}")
         if np.ndim(self.cuts) == 1:
             object.__setattr__(self, "cuts", tuple(self.cuts))  # type: ignore[arg-type]
-        elif not (isinstance(self.cuts, int | np.integer) and 1 <= self.cuts <= 100_000):
+        elif not (is_whole(self.cuts) and 1 <= self.cuts <= 100_000):  # type: ignore[operator]
             raise InputError(f"Bins needs a number of ranges or a list of cuts, not {self.cuts!r}")
 
     def __call__(self, values: Values) -> Attributes:

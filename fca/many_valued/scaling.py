@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from fca.bits.incidence import Incidence
+from fca.contexts.atoms import patterns_of
 from fca.contexts.context import Context
 from fca.contexts.names import places_of
 from fca.contexts.operations import check_crosses
@@ -18,7 +19,7 @@ from fca.contexts.pattern_context import PatternContext
 from fca.errors import InputError
 from fca.many_valued.scales import SCALES, Attributes, Bins, Values, dichotomic, interordinal
 from fca.many_valued.tables import SKIP, from_table, spelled
-from patterns import Atom, PatternError
+from patterns import PatternError
 from patterns.core.hooks import atoms_of_column, conditions_of
 
 __all__ = ["Bins", "scale"]
@@ -92,10 +93,7 @@ def _lossless(values: Values) -> Attributes:
         )
     else:
         table = Incidence.from_atoms(atoms, len(patterns)).transposed
-        spelled_out = [
-            p for a in atoms for p in ([a.pattern] if isinstance(a, Atom) else a.patterns)
-        ]
-        for place, pattern in enumerate(spelled_out):
+        for place, pattern in enumerate(patterns_of(atoms)):
             name = ", ".join(conditions_of(structure, pattern, values.name))
             yield name or f"{values.name} is known", values.flags(table.row(place).tolist())
 

@@ -10,7 +10,7 @@ from string import Template
 from fca.bits.masks import bytes_of, positions_of
 from fca.drawing.labels import Contents
 from fca.drawing.outputs.svg import to_svg
-from fca.drawing.positions import HEADER
+from fca.drawing.positions import ENVELOPE
 from fca.drawing.scene import Scene
 
 _SCRIPTS = ("order.js", "view.js", "picture.js", "saving.js", "panel.js", "controls.js")
@@ -36,7 +36,7 @@ def _data(scene: Scene, contents: Contents) -> dict[str, object]:
     texts = dict.fromkeys(text for conditions in contents.conditions for text in conditions)
     codes = {text: code for code, text in enumerate(texts)}
     return {
-        "positionsHeader": HEADER,
+        "positionsHeader": ENVELOPE.around(),
         "objects": [str(name) for name in order.context.objects],
         "attributes": list(codes),
         "edges": scene.edges,

@@ -49,7 +49,7 @@ def test_a_lattice_brings_its_own_positions_unless_a_method_is_named(instruments
         ("", "not a file of saved positions"),
         ("[1]", "not a file of saved positions"),
         ("[" * 100_000, "not a file of saved positions"),
-        (VERSION_1.replace('"x"', '"u"'), "lacks 'x'"),
+        (VERSION_1.replace('"x"', '"u"'), "there is no 'x'"),
         (VERSION_1.replace('"version": 1', '"version": 2'), "version 2"),
         (VERSION_1.replace('["b"]', '["c"]'), "no position for"),
         (VERSION_1.replace("100", "55"), "must lie higher"),

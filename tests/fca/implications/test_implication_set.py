@@ -104,7 +104,7 @@ def test_version_1_is_read_and_written():
         ("x.txt", "a -> b\na, b", r"x\.txt, line 2: expected an implication"),
         ("x.json", "[1]", "format"),
         ("x.json", VERSION_1[:-9], "not valid JSON"),
-        ("x.json", VERSION_1.replace('"version": 1', '"version": 2'), "version is 2"),
+        ("x.json", VERSION_1.replace('"version": 1', '"version": 2'), "version 2.*upgrade"),
         ("x.json", VERSION_1.replace('"support"', '"s"'), "damaged"),
         ("x.json", VERSION_1.replace("[4]", "[5]"), r"x\.json: there is no attribute 5"),
     ],

@@ -192,7 +192,7 @@ def test_the_order_depends_on_neither_hash_seed_nor_path():
             print([(c.extent, c.conditions) for c in fca.iter_concepts(context)])
     """
     in_python = python(code + "\n        assert 'numba' not in sys.modules", PYTHONHASHSEED="1")
-    assert in_python == python("import fca.engine.tuned\n" + code, PYTHONHASHSEED="2")
+    assert in_python == python("import fca.engine.listing.tuned\n" + code, PYTHONHASHSEED="2")
 
 
 def test_importing_loads_nothing_heavy():
