@@ -17,8 +17,6 @@ from learners.ender.techniques import Technique
 
 Flags = NDArray[np.bool_]
 
-MIXER = np.uint64(0x9E3779B97F4A7C15)
-
 
 class Premise(NamedTuple):
     """Some atoms, the training rows that have them all, and the sums of those rows' terms."""
@@ -102,11 +100,7 @@ class Grower:
     @cached_property
     def _keys(self) -> NDArray[np.uint64]:
         """A hash of each row's atoms, so that neither their order nor repeats change a sample."""
-        keys = np.ones(len(self.table.context), np.uint64)
-        for codes in self.table.scales.codes:
-            keys *= MIXER
-            keys += codes
-        return hash_array(keys)
+        return hash_array(self.table.row_keys())
 
 
 def _exceeds(gain: float, other: float) -> bool:

@@ -12,21 +12,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fca.bits.masks import mask_of_flags
-from fca.bits.words import (
-    Words,
-    flags_of_words,
-    transposed,
-    words_of_flags,
-)
+from fca.bits.words import Words, flags_of_words, transposed, words_of_flags
 from fca.contexts.base import BaseContext
+from fca.engine.best.binning import binned_atoms
 from fca.engine.best.column_atoms import ColumnAtoms, column_atoms
-from fca.engine.best.scales import Scales, scales_of
+from fca.engine.kernels.binned_atoms import BinnedAtoms
 from fca.errors import LimitError
 from fca.runtime.arguments import support_count
 from fca.runtime.limits import MAX_MEMORY
 from patterns import Described
 
 __all__ = ["AtomTable"]
+
+MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
 class AtomTable:
@@ -128,9 +126,17 @@ class AtomTable:
         return self._pack(self._columns, len(self.context))
 
     @cached_property
-    def scales(self) -> Scales:
+    def scales(self) -> BinnedAtoms:
         """The atoms as ranges of one-byte codes, for histograms. The table must be `compact`."""
-        return scales_of(self._columns, len(self.context))
+        return binned_atoms(self._columns, len(self.context))
+
+    def row_keys(self) -> NDArray[np.uint64]:
+        """A hash of each object's atoms, wherever it stands. The table must be `compact`."""
+        keys = np.ones(len(self.context), np.uint64)
+        for codes in self.scales.codes:
+            keys *= MIXER
+            keys += codes
+        return keys
 
     def bits_of(self, descriptions: Sequence[Any], *, widen: bool = False) -> Words:
         """`bits` for other descriptions.

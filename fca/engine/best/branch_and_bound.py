@@ -13,12 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fca.bits.masks import mask_of_bytes
-from fca.bits.words import (
-    transposed,
-    words_of_flags,
-)
+from fca.bits.words import transposed, words_of_flags
 from fca.engine.best.atoms import AtomTable
-from fca.engine.best.scores import Entry, Keys, Podium, bounds_of, keys_of
+from fca.engine.best.scores import Entry, Keys, TopK, bounds_of, keys_of
 from fca.runtime.progress import Progress
 
 BUFFER_NUMBERS = 1 << 19
@@ -65,13 +62,13 @@ class BranchAndBound:
 
     def run(
         self,
-        podium: Podium,
+        top_k: TopK,
         allowed: NDArray[np.bool_],
         closed: bool,
         budget: float,
         progress: Progress,
     ) -> tuple[int, bool]:
-        """Fill the podium from the `allowed` atoms. If `closed`, a concept may have no others.
+        """Fill `top_k` from the `allowed` atoms. If `closed`, a concept may have no others.
 
         Returns:
             The number of concepts that were scored, and whether the search came to its end.
@@ -82,7 +79,7 @@ class BranchAndBound:
         if (foreign & self._universal).any():
             return 0, True
         order, barred = self._order[allowed[self._order]], words_of_flags(foreign)
-        values = np.ascontiguousarray(podium.score.weights.T)
+        values = np.ascontiguousarray(top_k.score.weights.T)
         masks = words_of_flags(flags := values != 0)
         columns, words = np.divmod(np.flatnonzero(masks), masks.shape[1])
         starts = columns.searchsorted(np.arange(len(values) + 1))
@@ -92,16 +89,16 @@ class BranchAndBound:
         parents, places, supports = np.empty((3, room), np.int64)
         out = Children(parents, places, supports, np.empty((room, len(values))))
         top = np.full((1, 1), -1), values.sum(axis=1)[None], np.array([self._size])
-        stack, nodes = [self._judge(podium, order, *top)], 1
+        stack, nodes = [self._judge(top_k, order, *top)], 1
         while stack:  # the rounds widen, so that they stay few
             width = min(most, max(LEAST_WIDTH, LEAST_TRIES // (len(order) + 1), nodes // 8))
-            paths, rest = _most_promising(stack.pop(), podium, width)
+            paths, rest = _most_promising(stack.pop(), top_k, width)
             found = refine(self._data, weights, order, barred, paths, self._scratch, out)
             count = int(min(found, budget - nodes))
             if count:
                 paths = np.column_stack([out.places[:count], paths.take(out.parents[:count], 0)])
                 paths = paths[:, :-1] if paths[:, -1].max() < 0 else paths
-                children = self._judge(podium, order, paths, out.sums[:count], out.supports[:count])
+                children = self._judge(top_k, order, paths, out.sums[:count], out.supports[:count])
                 nodes += count
                 progress.update(nodes / budget or None, f"{nodes:,} concepts")
                 if len(rest.paths) > MAX_MERGED:  # going deep first bounds the memory
@@ -115,29 +112,31 @@ class BranchAndBound:
                 stack.append(rest)
         return nodes, True
 
-    def _judge(self, podium: Podium, order: Any, paths: Any, sums: Any, supports: Any) -> _Frontier:
-        """Offer concepts to the podium, and return those whose subconcepts may yet reach it."""
-        score = podium.score
+    def _judge(self, top_k: TopK, order: Any, paths: Any, sums: Any, supports: Any) -> _Frontier:
+        """Offer concepts to `top_k`, and return those whose subconcepts may yet reach it."""
+        score = top_k.score
         keys = keys_of(score.value(sums, supports), supports)
         entries = []
-        for rival in podium.rivals(keys, are_distinct=self._data.canonical):
-            atoms = order[[place for place in paths[rival].tolist() if place >= 0]]
+        for contender in top_k.contenders(keys, are_distinct=self._data.canonical):
+            atoms = order[[place for place in paths[contender].tolist() if place >= 0]]
             extent = np.bitwise_and.reduce(self._data.by_atom[atoms]) & self._data.top
             mask = mask_of_bytes(extent)
-            entries.append(Entry(keys[rival].tolist(), mask, atoms.tolist(), sums[rival].tolist()))
-        podium.add(entries)
+            entries.append(
+                Entry(keys[contender].tolist(), mask, atoms.tolist(), sums[contender].tolist())
+            )
+        top_k.add(entries)
         bounds = bounds_of(score, sums, supports, keys.shape[1])
         bounds[:, -1] -= 1
-        hopeful = podium.admits(bounds) & (supports > self._data.min_support)
+        hopeful = top_k.admits(bounds) & (supports > self._data.min_support)
         if self._max_conditions:
             hopeful &= np.count_nonzero(paths >= 0, axis=1) < self._max_conditions
         promises = score.promise(sums, supports) if score.promise else keys[:, 0]
         return _Frontier(paths, bounds, np.asarray(promises)).part(np.flatnonzero(hopeful))
 
 
-def _most_promising(frontier: _Frontier, podium: Podium, width: int) -> tuple[Any, _Frontier]:
+def _most_promising(frontier: _Frontier, top_k: TopK, width: int) -> tuple[Any, _Frontier]:
     """The paths to refine next, and the other concepts that still have hope."""
-    hopeful = np.flatnonzero(podium.admits(frontier.bounds))
+    hopeful = np.flatnonzero(top_k.admits(frontier.bounds))
     if len(hopeful) > width:
         hopeful = hopeful[np.argsort(-frontier.promises[hopeful], kind="stable")]
     return frontier.paths.take(hopeful[:width], axis=0), frontier.part(hopeful[width:])

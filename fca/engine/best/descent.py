@@ -52,19 +52,19 @@ def descend(
     """
     from fca.engine.kernels.histograms import Tally, narrow, tally_atoms
 
-    size, scales = len(table.context), table.scales
+    size, binned = len(table.context), table.scales
     if len(score.weights) != size:
         raise InputError(f"the score weighs {len(score.weights)} objects, not {size}")
     chosen = _positions(rows, size)
     least = max(support_count(min_support, len(chosen) or 1), 1)
     weights = score.weights.take(chosen, axis=0)
-    starts, width = np.append(0, scales.sizes.cumsum()), weights.shape[1] + 1
+    starts, width = np.append(0, binned.sizes.cumsum()), weights.shape[1] + 1
     tally = Tally(starts, np.empty((starts[-1], width)), np.empty((width, len(table))))
     best = _values(score, np.append(len(chosen), np.ones(len(chosen)) @ weights)[:, None])[0]
     atoms: list[int] = []
     while max_conditions is None or len(atoms) < max_conditions:
         tally.bins.fill(0)
-        tally_atoms(scales, chosen, weights, tally)
+        tally_atoms(binned, chosen, weights, tally)
         fitting = np.flatnonzero((tally.totals[0] >= least) & (tally.totals[0] < len(chosen)))
         if not len(fitting):
             break
@@ -77,7 +77,7 @@ def descend(
         atom, best = int(fitting[place]), values[place]
         atoms.append(atom)
         kept = narrow(
-            scales, int(scales.first.searchsorted(atom, "right")) - 1, atom, chosen, weights
+            binned, int(binned.first.searchsorted(atom, "right")) - 1, atom, chosen, weights
         )
         chosen, weights = chosen[:kept], weights[:kept]
     return Descent(atoms, float(best))

@@ -92,7 +92,7 @@ class Entry(NamedTuple):
     sums: list[float]
 
 
-class Podium:
+class TopK:
     """The k best extents so far. Of equal keys, the one whose last object is earlier wins."""
 
     def __init__(self, score: Any, k: int) -> None:
@@ -105,7 +105,7 @@ class Podium:
             return np.ones(len(keys), bool)
         return _at_least(keys, self.entries[-1].key)
 
-    def rivals(self, keys: Keys, are_distinct: bool) -> list[int]:
+    def contenders(self, keys: Keys, are_distinct: bool) -> list[int]:
         """The positions of the keys that may get a place."""
         places = np.flatnonzero(self.admits(keys))
         if len(places) > self.k and are_distinct:

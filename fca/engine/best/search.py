@@ -4,26 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from math import inf
-from numbers import Integral
 from typing import Any, Literal
 
 import numpy as np
 from bitarray import bitarray
-from bitarray.util import ba2int
 from numpy.typing import NDArray
 
+from fca.bits.masks import mask_of_bytes, mask_of_flags
 from fca.contexts.base import BaseContext, Concept
 from fca.contexts.context import Context
 from fca.contexts.pattern_context import PatternContext
 from fca.engine.best.atoms import AtomTable
 from fca.engine.best.branch_and_bound import BranchAndBound
-from fca.engine.best.scores import Entry, Podium, Score, bounds_of, keys_of
+from fca.engine.best.scores import Entry, Score, TopK, bounds_of, keys_of
 from fca.engine.close_by_one import close_by_one
 from fca.engine.listing.listed import Listed
 from fca.engine.listing.mining import iter_concepts
 from fca.engine.listing.results import Concepts
 from fca.errors import InputError
-from fca.runtime.arguments import support_count
+from fca.runtime.arguments import support_count, whole_number
 from fca.runtime.progress import Progress
 from patterns import Described, subsumes
 
@@ -50,11 +49,11 @@ class BestConcepts(Concepts):
     nodes: int
     """The number of concepts that were scored."""
 
-    def __init__(self, context: BaseContext, podium: Podium, nodes: int, exact: bool) -> None:
-        super().__init__(context, Listed([entry.extent for entry in podium.entries]))
-        self.scores = [entry.key[0] for entry in podium.entries]
-        self.sums = np.array([entry.sums for entry in podium.entries])
-        self.atoms = [entry.atoms for entry in podium.entries]
+    def __init__(self, context: BaseContext, top_k: TopK, nodes: int, exact: bool) -> None:
+        super().__init__(context, Listed([entry.extent for entry in top_k.entries]))
+        self.scores = [entry.key[0] for entry in top_k.entries]
+        self.sums = np.array([entry.sums for entry in top_k.entries])
+        self.atoms = [entry.atoms for entry in top_k.entries]
         self.exact = exact
         self.nodes = nodes
 
@@ -92,11 +91,11 @@ def best_concepts(
     base = context.context if isinstance(context, AtomTable) else context
     least = _checked(base, score, min_support, match, k, max_nodes, max_conditions)
     if not len(base):
-        return BestConcepts(base, Podium(score, k), 0, exact=True)
+        return BestConcepts(base, TopK(score, k), 0, exact=True)
     if covering is not None:
         covering = _description(base, covering)
     if max_conditions is None and not (isinstance(score, Score) and _has_atoms(context)):
-        return _by_meets(base, Podium(score, k), least, covering, match, max_nodes or inf)
+        return _by_meets(base, TopK(score, k), least, covering, match, max_nodes or inf)
     if not isinstance(score, Score):
         raise InputError("max_conditions needs a Score, not a function of a concept")
     table = context if isinstance(context, AtomTable) else AtomTable(context, least)
@@ -104,7 +103,7 @@ def best_concepts(
     if covering is not None:
         allowed = next(table.flags_of([covering], widen=match == "premise"))
     search = BranchAndBound(table, least, max_conditions)
-    return _searched(table, search, Podium(score, k), allowed, match, max_nodes)
+    return _searched(table, search, TopK(score, k), allowed, match, max_nodes)
 
 
 def best_concepts_for(
@@ -124,14 +123,14 @@ def best_concepts_for(
     """
     least = _checked(table.context, score, min_support, match, k, max_nodes, None)
     search = BranchAndBound(table, least, None)
-    known: dict[bytes, BestConcepts] = {}
+    known: dict[int, BestConcepts] = {}
     results = []
     with Progress("Searching") as progress:
         for allowed in table.flags_of(descriptions, widen=match == "premise"):
-            key = np.packbits(allowed).tobytes()
+            key = mask_of_flags(allowed)
             if key not in known:
-                podium = Podium(score if isinstance(score, Score) else score(allowed), k)
-                known[key] = _searched(table, search, podium, allowed, match, max_nodes)
+                top_k = TopK(score if isinstance(score, Score) else score(allowed), k)
+                known[key] = _searched(table, search, top_k, allowed, match, max_nodes)
             results.append(known[key])
             progress.update(len(results) / len(descriptions), f"{len(results):,} rows")
     return results
@@ -149,8 +148,7 @@ def _checked(
     """The least support, once all the arguments are found sound."""
     limits = {"max_nodes": max_nodes, "max_conditions": max_conditions}
     for name, count in [("k", k), *(pair for pair in limits.items() if pair[1] is not None)]:
-        if not (isinstance(count, Integral) and count >= 1):
-            raise InputError(f"{name} must be a whole number of at least 1, not {count!r}")
+        whole_number(name, count)
     if match not in ("intent", "premise"):
         raise InputError(f"match must be 'intent' or 'premise', not {match!r}")
     if not (isinstance(score, Score) or callable(score)):
@@ -180,26 +178,26 @@ def _has_atoms(context: BaseContext | AtomTable) -> bool:
 def _searched(
     table: AtomTable,
     search: BranchAndBound,
-    podium: Podium,
+    top_k: TopK,
     allowed: Any,
     match: Match,
     max_nodes: int | None,
 ) -> BestConcepts:
     with Progress("Searching") as progress:
-        nodes, ended = search.run(podium, allowed, match == "intent", max_nodes or inf, progress)
-    return BestConcepts(table.context, podium, nodes, ended and table.complete)
+        nodes, ended = search.run(top_k, allowed, match == "intent", max_nodes or inf, progress)
+    return BestConcepts(table.context, top_k, nodes, ended and table.complete)
 
 
 def _by_meets(
     context: BaseContext,
-    podium: Podium,
+    top_k: TopK,
     min_support: int,
     covering: Any,
     match: Match,
     budget: float,
 ) -> BestConcepts:
     """The search that needs only `meet`. Seen through a description, all concepts cover it."""
-    structure, score = context.structure, podium.score
+    structure, score = context.structure, top_k.score
     seen: Sequence[Any] = (own := Described.of(structure, context.descriptions))
     if covering is not None:
         covering = Described.of(structure, [covering])
@@ -209,21 +207,21 @@ def _by_meets(
         return score.weights[rows].sum(axis=0, keepdims=True), np.array([len(rows)])
 
     def hopeful(reach: bitarray) -> bool:
-        if not podium.entries:
+        if not top_k.entries:
             return True
-        width = len(podium.entries[0].key)
-        return podium.admits(bounds_of(score, *measured(list(reach.search(1))), width))[0]
+        width = len(top_k.entries[0].key)
+        return top_k.admits(bounds_of(score, *measured(list(reach.search(1))), width))[0]
 
     if isinstance(score, Score):
         found = close_by_one(seen, structure.meet, min_support, hopeful if score.bound else None)
-        masks = (ba2int(extent) for extent, _ in found)
+        masks = (mask_of_bytes(extent.tobytes()) for extent, _ in found)
     else:
         whole = context if covering is None else PatternContext.from_descriptions(seen, structure)
         masks = (concept.mask for concept in iter_concepts(whole, min_support))
     nodes = 0
     for concept in (Concept(context, mask) for mask in masks):
         if nodes >= budget:
-            return BestConcepts(context, podium, nodes, exact=False)
+            return BestConcepts(context, top_k, nodes, exact=False)
         nodes += 1
         if match == "intent" and covering and not covering.having(own.common(concept.rows))[0]:
             continue
@@ -232,6 +230,6 @@ def _by_meets(
             keys = keys_of(score.value(sums, supports), supports)
         else:
             sums, keys = np.empty((1, 0)), keys_of([score(concept)], [concept.support])
-        if podium.admits(keys)[0]:
-            podium.add([Entry(keys[0].tolist(), concept.mask, [], sums[0].tolist())])
-    return BestConcepts(context, podium, nodes, exact=True)
+        if top_k.admits(keys)[0]:
+            top_k.add([Entry(keys[0].tolist(), concept.mask, [], sums[0].tolist())])
+    return BestConcepts(context, top_k, nodes, exact=True)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fca.engine.best.atoms import AtomTable
-from fca.engine.best.scales import Scales
+from fca.engine.kernels.binned_atoms import BinnedAtoms
 from fca.errors import InputError
 
 __all__ = ["SeededDescent", "seeded_descents"]
@@ -51,7 +51,7 @@ def seeded_descents(
 ) -> Iterator[SeededDescent]:
     """For each seed, go down from the top by atoms that a description has, until one class is left.
 
-    A step draws some scales, and some cuts in each. Of the atoms that end at those cuts and that
+    A step draws some features, and some cuts in each. Of the atoms that end at those cuts and that
     the description has, it takes the one whose split has the least Gini impurity, both sides
     counted. Descriptions share the steps that they agree on, but do not affect each other.
 
@@ -61,7 +61,7 @@ def seeded_descents(
         descriptions: what the concepts must cover.
         seeds: one for each descent, below 2⁶⁴.
         subsample: the share of the objects that choose the steps. `counts` are of all objects.
-        width: the scales that compete at a step; by default the square root of their number.
+        width: the features that compete at a step; by default the square root of their number.
         cuts: the cuts to draw in each.
         min_support: the least number of sampled objects of a concept.
         max_steps: the most steps.
@@ -75,17 +75,21 @@ def seeded_descents(
     """
     from fca.engine.kernels.seeded_descent import Edges, Ends, Job, Scratch, descend
 
-    codes, scales, n_queries = np.asarray(classes), table.scales, len(descriptions)
+    codes, binned, n_queries = np.asarray(classes), table.scales, len(descriptions)
     if codes.shape != (len(table.context),) or codes.dtype.kind not in "iu" or (codes < 0).any():
         raise InputError("classes must be a whole number of at least 0 for each object")
-    n_classes, n_scales = int(codes.max(initial=0)) + 1, len(scales.sizes)
-    width = round(n_scales**0.5) if width is None else width
-    if not 0 < subsample <= 1 or min(cuts, min_support, max_steps) < 1 or width < min(n_scales, 1):
+    n_classes, n_features = int(codes.max(initial=0)) + 1, len(binned.sizes)
+    width = round(n_features**0.5) if width is None else width
+    if (
+        not 0 < subsample <= 1
+        or min(cuts, min_support, max_steps) < 1
+        or width < min(n_features, 1)
+    ):
         raise InputError("subsample must be above 0 and at most 1, and each count at least 1")
     codes, sampled = codes.astype(np.int32), np.empty(len(codes), np.int32)
     has = table.bits_of(descriptions)
     job = Job(
-        scales, Edges(*_edges(scales)), codes, sampled, has, int(width), int(cuts), int(min_support)
+        binned, Edges(*_edges(binned)), codes, sampled, has, int(width), int(cuts), int(min_support)
     )
     scratch = Scratch(
         objects=np.arange(len(codes), dtype=np.uint32),
@@ -93,8 +97,8 @@ def seeded_descents(
         stack=np.zeros((n_queries + 2, 5), np.int64),
         path=np.zeros(min(max_steps, len(codes)), np.int64),
         seeds=np.zeros(min(max_steps, len(codes)) + 1, np.uint64),
-        order=np.arange(n_scales),
-        swaps=np.zeros(n_scales, np.int64),
+        order=np.arange(n_features),
+        swaps=np.zeros(n_features, np.int64),
         totals=np.zeros(n_classes + 1, np.int64),
         histogram=np.zeros((256, n_classes + 1), np.int32),
         atoms=np.zeros(cuts * len(table) + 1, np.int64),
@@ -116,9 +120,9 @@ def seeded_descents(
         )
 
 
-def _edges(scales: Scales) -> tuple[NDArray[np.int64], ...]:
-    first = np.concatenate([[0], np.cumsum(scales.sizes)])
-    origins = np.repeat(first[:-1], np.diff(scales.first))
-    cuts = np.concatenate([origins + scales.high, origins + scales.low - 1])
+def _edges(binned: BinnedAtoms) -> tuple[NDArray[np.int64], ...]:
+    first = np.concatenate([[0], np.cumsum(binned.sizes)])
+    origins = np.repeat(first[:-1], np.diff(binned.first))
+    cuts = np.concatenate([origins + binned.high, origins + binned.low - 1])
     order = np.argsort(cuts, kind="stable")
     return first, cuts[order].searchsorted(np.arange(first[-1] + 1)), order % max(len(origins), 1)

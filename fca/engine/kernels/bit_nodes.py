@@ -3,7 +3,17 @@
 from __future__ import annotations
 
 from fca.engine.kernels.compiler import inline, step
-from fca.engine.kernels.frames import BITS, LOW, NO_ROOM, REJECTED, WORD, Frame, sort
+from fca.engine.kernels.frames import (
+    BITS,
+    NO_ROOM,
+    REJECTED,
+    WORD,
+    Frame,
+    column_of,
+    key_of,
+    sort,
+    support_of,
+)
 from fca.engine.kernels.intrinsics import Pointer, at, popcount
 from fca.engine.kernels.repack import repack_due
 
@@ -26,7 +36,7 @@ def word_child(node: Frame, child: Frame, arena: Pointer, room: int, least: int)
     keys = at(arena, node.end)
     for i in range(n_later):
         count = popcount(extent & later[i])
-        keys[size] = count << 32 | i
+        keys[size] = key_of(count, i)  # by its place in `later`, until sorted
         size += (count >= least) & (count != support)
         closed += count == support
     child.support, child.closed, child.next, child.stop = support, closed, 0, size
@@ -41,7 +51,7 @@ def word_child(node: Frame, child: Frame, arena: Pointer, room: int, least: int)
     sort(keys, size)
     columns = at(arena, node.keys + node.next + 1)
     for i in range(size):
-        source = keys[i] & LOW
+        source = column_of(keys[i])
         entries[kept + i] = extent & later[source]
         keys[i] = columns[source]
     child.kind, child.size, child.keys, child.passed = WORD, size, node.end, node.end + size
@@ -64,12 +74,12 @@ def bits_child(node: Frame, child: Frame, arena: Pointer, room: int, least: int)
     if node.end + n_passed + (words + 2) * n_later > room:
         return NO_ROOM
 
-    support, size, closed = arena[node.keys + node.next] >> 32, 0, node.closed + 1
+    support, size, closed = support_of(arena[node.keys + node.next]), 0, node.closed + 1
     keys, shifts = at(arena, node.end), at(arena, node.shifts)
     start = node.end + 2 * n_later + n_passed  # of the child's columns, after keys and entries
     for i in range(n_later):
         count = _intersect(extent, at(arena, later[i]), shifts, words, at(arena, start + i * words))
-        keys[size] = count << 32 | i
+        keys[size] = key_of(count, i)  # by its place in `later`, until sorted
         size += (count >= least) & (count != support)
         closed += count == support
     child.support, child.closed, child.next, child.stop = support, closed, 0, size
@@ -81,9 +91,9 @@ def bits_child(node: Frame, child: Frame, arena: Pointer, room: int, least: int)
     for i in range(n_passed):
         entries[i] = passed[i]
     for i in range(size):
-        source = keys[i] & LOW
+        source = column_of(keys[i])
         entries[n_passed + i] = start + source * words
-        keys[i] = keys[i] & ~LOW | columns[source] & LOW
+        keys[i] = key_of(support_of(keys[i]), column_of(columns[source]))
     child.kind, child.size, child.keys, child.passed = BITS, size, node.end, node.end + n_later
     child.first, child.end = child.passed + n_passed, start + n_later * words
     child.words, child.shifts, child.spent = words, node.shifts, 0

@@ -1,4 +1,25 @@
-"""The state of a resumable depth-first search: a stack of frames over one arena of words."""
+"""The state of a resumable depth-first search: a stack of frames over one arena of words.
+
+A frame is a node of the search. Its data lies in the arena, after its parent's:
+
+    keys          passed            first         first + next                   end
+    | a key for   | entries of the  | entries of the candidates:  | the rows or  |
+    | each        | columns passed  | tried       | still to try  | bits that    |
+    | candidate   | over above      |             |               | entries name |
+
+The node's kind says what an entry is:
+
+    ROWS   where the column's list of rows starts; before `first`, a column of the intent
+    BITS   where the column's `words` words of bits start
+    WORD   the column's bits themselves, as at most 64 rows are left
+
+A key is one word, so that sorting keys sorts columns by support:
+
+    63            32 31             0
+    |   support     |    column     |
+
+Only a BITS node reads the support from its own keys. The other kinds do not keep it up.
+"""
 
 from __future__ import annotations
 
@@ -21,9 +42,7 @@ FRAME = np.dtype(
             "support",
             "closed",  # the number of columns in the intent
             "kind",  # ROWS, BITS or WORD
-            # Offsets in the arena. Entries from `passed` to `first + next` are the columns that
-            # were passed over, which no intent below may hold; the candidates follow them.
-            "passed",
+            "passed",  # no intent below may hold a column that was passed over or tried
             "first",
             "keys",  # for each candidate, its support and its column
             "shifts",  # for each word of a column, the log2 of the weight of its rows
@@ -36,7 +55,6 @@ FRAME = np.dtype(
 )
 
 ROWS, BITS, WORD = range(3)
-"""A candidate's entry is where its list of rows starts, where its bits start, or its bits."""
 
 REJECTED, NO_ROOM = -1, -2
 """What trying a child gives if it is no new concept, or does not fit; otherwise, the work done."""
@@ -52,6 +70,21 @@ class Stack(NamedTuple):
     frames: NDArray[Any]
     arena: NDArray[np.int64]
     records: NDArray[np.int32]
+
+
+@inline
+def key_of(support: int, column: int) -> int:
+    return support << 32 | column
+
+
+@inline
+def support_of(key: int) -> int:
+    return key >> 32
+
+
+@inline
+def column_of(key: int) -> int:
+    return key & LOW
 
 
 @inline

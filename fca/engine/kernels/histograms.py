@@ -1,10 +1,10 @@
-"""One step of a descent: what some rows weigh under every atom, by one histogram for each scale."""
+"""One step of a descent: what some rows weigh under every atom, by one histogram a feature."""
 
 from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from fca.engine.best.scales import Scales
+from fca.engine.kernels.binned_atoms import BinnedAtoms
 from fca.engine.kernels.compiler import inline, kernel, step
 from fca.engine.kernels.intrinsics import Pointer, at
 
@@ -12,7 +12,7 @@ BLOCK = 4096
 
 
 class Tally(NamedTuple):
-    starts: Any  # where the bins of each scale begin
+    starts: Any  # where the bins of each feature begin
     bins: Any  # for each code, the number of its rows and then their sums
     totals: Any  # the same for each atom, as columns
 
@@ -27,14 +27,14 @@ def _pour(codes: Pointer, rows: Any, weights: Pointer, width: int, bins: Pointer
 
 
 @step
-def _fill(scales: Scales, rows: Any, weights: Any, tally: Tally) -> None:
-    """A block of rows stays in the cache for all the scales, and a fixed width unrolls the loop."""
+def _fill(binned: BinnedAtoms, rows: Any, weights: Any, tally: Tally) -> None:
+    """A block of rows stays in the cache for all features, and a fixed width unrolls the loop."""
     width = weights.shape[1]
     for low in range(0, len(rows), BLOCK):
         block, given = rows[low : low + BLOCK], at(weights, low * width)
-        for scale in range(len(scales.sizes)):
-            codes = at(scales.codes, scale * scales.codes.shape[1])
-            bins = at(tally.bins, tally.starts[scale] * (width + 1))
+        for feature in range(len(binned.sizes)):
+            codes = at(binned.codes, feature * binned.codes.shape[1])
+            bins = at(tally.bins, tally.starts[feature] * (width + 1))
             if width == 2:
                 _pour(codes, block, given, 2, bins)
             else:
@@ -42,18 +42,18 @@ def _fill(scales: Scales, rows: Any, weights: Any, tally: Tally) -> None:
 
 
 @step
-def _read(scales: Scales, scale: int, tally: Tally) -> None:
-    """Turn a scale's bins into running sums, and take each atom's range from them."""
-    width, last = tally.bins.shape[1], scales.sizes[scale] - 1
-    bins = at(tally.bins, tally.starts[scale] * width)
+def _read(binned: BinnedAtoms, feature: int, tally: Tally) -> None:
+    """Turn a feature's bins into running sums, and take each atom's range from them."""
+    width, last = tally.bins.shape[1], binned.sizes[feature] - 1
+    bins = at(tally.bins, tally.starts[feature] * width)
     for column in range(width):
         bins[column] = 0
     for cell in range(last * width):
         bins[cell + width] += bins[cell]
-    for atom in range(scales.first[scale], scales.first[scale + 1]):
-        below, upto = at(bins, (scales.low[atom] - 1) * width), at(bins, scales.high[atom] * width)
+    for atom in range(binned.first[feature], binned.first[feature + 1]):
+        below, upto = at(bins, (binned.low[atom] - 1) * width), at(bins, binned.high[atom] * width)
         for column in range(width):
-            if scales.negated[atom]:
+            if binned.negated[atom]:
                 total = below[column] + (bins[last * width + column] - upto[column])
             else:
                 total = upto[column] - below[column]
@@ -61,18 +61,18 @@ def _read(scales: Scales, scale: int, tally: Tally) -> None:
 
 
 @kernel
-def tally_atoms(scales: Scales, rows: Any, weights: Any, tally: Tally) -> None:
+def tally_atoms(binned: BinnedAtoms, rows: Any, weights: Any, tally: Tally) -> None:
     """Fill `tally.totals`. `weights` has one row for each of `rows`, and the bins must be 0."""
-    _fill(scales, rows, weights, tally)
-    for scale in range(len(scales.sizes)):
-        _read(scales, scale, tally)
+    _fill(binned, rows, weights, tally)
+    for feature in range(len(binned.sizes)):
+        _read(binned, feature, tally)
 
 
 @kernel
-def narrow(scales: Scales, scale: int, atom: int, rows: Any, weights: Any) -> int:
+def narrow(binned: BinnedAtoms, feature: int, atom: int, rows: Any, weights: Any) -> int:
     """Move the rows that have an atom to the front, with their weights, and count them."""
-    low, high, negated = scales.low[atom], scales.high[atom], scales.negated[atom]
-    codes, cells = at(scales.codes, scale * scales.codes.shape[1]), at(weights, 0)
+    low, high, negated = binned.low[atom], binned.high[atom], binned.negated[atom]
+    codes, cells = at(binned.codes, feature * binned.codes.shape[1]), at(weights, 0)
     kept, width = 0, weights.shape[1]
     for place in range(len(rows)):
         code = codes[rows[place]]

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from fca.engine.kernels.bit_nodes import bits_child, word_child
 from fca.engine.kernels.compiler import kernel
-from fca.engine.kernels.frames import BITS, LOW, NEVER, NO_ROOM, WORD, Stack, record
+from fca.engine.kernels.frames import BITS, NEVER, NO_ROOM, WORD, Stack, column_of, record
 from fca.engine.kernels.intrinsics import at
 from fca.engine.kernels.repack import repack
 from fca.engine.kernels.row_nodes import Table, rows_child
@@ -53,9 +53,8 @@ def advance(stack: Stack, table: Table, depth: int, budget: int) -> tuple[int, i
         node.next += 1
         budget -= ATTEMPT_WORK + work
         if work >= 0:
-            record(
-                at(stack.records, 4 * found), depth, arena[node.keys + node.next - 1] & LOW, child
-            )
+            added = column_of(arena[node.keys + node.next - 1])
+            record(at(stack.records, 4 * found), depth, added, child)
             found += 1
             depth += child.stop > 0
     return depth, found, False

@@ -1,7 +1,12 @@
 """Nodes made by counting the columns of their rows, which suits sparse data near the root.
 
 Columns are numbered by rising support, and a ROWS node tries its candidates in that order. So the
-columns that were passed over are those with a lower number, and need no list.
+columns that were passed over are those with a repeats number, and need no list. `frames.py`
+draws a node and a key. A column that is frequent in a child's rows is one of these:
+
+                      before the added column        from it on
+    in all the rows   a repeat, if not the node's    in the intent
+    in only some      passed over                    a candidate
 """
 
 from __future__ import annotations
@@ -12,7 +17,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fca.engine.kernels.compiler import inline, step
-from fca.engine.kernels.frames import BITS, LOW, NO_ROOM, REJECTED, ROWS, WORD, Frame, sort
+from fca.engine.kernels.frames import (
+    BITS,
+    NO_ROOM,
+    REJECTED,
+    ROWS,
+    WORD,
+    Frame,
+    column_of,
+    key_of,
+    sort,
+    support_of,
+)
 from fca.engine.kernels.intrinsics import Pointer, at, prefetch
 from fca.engine.kernels.repack import repack_due
 
@@ -31,7 +47,7 @@ class Table(NamedTuple):
     indptr: NDArray[np.int64]
     indices: NDArray[np.int32]
     counts: NDArray[np.int64]  # for each column, and last, what stands for a count of zero
-    frequent: NDArray[np.int64]  # in the rows at hand, each as its support and its column
+    frequent: NDArray[np.int64]  # in the rows at hand, as keys
     places: NDArray[np.int64]  # where each column's data goes; all zero between nodes
     least: int
 
@@ -39,22 +55,22 @@ class Table(NamedTuple):
 @step
 def rows_child(node: Frame, child: Frame, arena: Pointer, room: int, table: Table) -> int:
     """Try the next child of a ROWS node, whose `passed` entries are the columns of its intent."""
-    added = arena[node.keys + node.next] & LOW
+    added = column_of(arena[node.keys + node.next])
     start = arena[node.first + node.next]
     rows, support = at(arena, start), arena[node.first + node.next + 1] - start
     n_frequent, crosses = _count(rows, support, table)
 
-    lower = 0  # intent columns before the added one: more than the node has mean a repeat
+    repeats = 0  # intent columns before the added one: more than the node has mean a repeat
     for place in range(node.passed, node.first):
-        lower -= arena[place] < added
+        repeats -= arena[place] < added
     size = n_passed = candidate_rows = 0
     for key in table.frequent[:n_frequent]:
-        before, free = key & LOW < added, key >> 32 != support
-        lower += before & (not free)
-        n_passed += before & free
-        size += free & (not before)
-        candidate_rows += (key >> 32) * (free & (not before))
-    if lower:
+        before, in_some = column_of(key) < added, support_of(key) != support
+        repeats += before & (not in_some)
+        n_passed += before & in_some
+        size += in_some & (not before)
+        candidate_rows += support_of(key) * (in_some & (not before))
+    if repeats:
         return REJECTED
     child.support, child.closed = support, n_frequent - size - n_passed
     child.next, child.stop, child.size = 0, size, size
@@ -74,7 +90,7 @@ def rows_child(node: Frame, child: Frame, arena: Pointer, room: int, table: Tabl
     else:
         _deliver_bits(child, arena, rows, added, n_frequent, n_passed, table)
     for key in table.frequent[:n_frequent]:
-        table.places[key & LOW] = 0
+        table.places[column_of(key)] = 0
     return 2 * crosses
 
 
@@ -97,7 +113,7 @@ def _count(rows: Pointer, support: int, table: Table) -> tuple[int, int]:
             frequent[size] = column
             size += count == zero + table.least
     for i in range(size):
-        frequent[i] |= (counts[frequent[i]] - zero) << 32
+        frequent[i] = key_of(counts[frequent[i]] - zero, frequent[i])
     return size, crosses
 
 
@@ -118,7 +134,7 @@ def _deliver_rows(
     places, keys = at(table.places, 0), at(arena, child.keys)
     size, child.first = 0, child.passed
     for key in table.frequent[:n_frequent]:
-        column, count = key & LOW, key >> 32
+        column, count = column_of(key), support_of(key)
         if count == child.support:
             arena[child.first] = column
             child.first += 1
@@ -161,16 +177,16 @@ def _deliver_bits(
     child.first, child.end = child.passed + n_passed, start + n_entries * words
     size, place = 0, start - spare
     for key in table.frequent[:n_frequent]:
-        if key >> 32 == child.support:
+        if support_of(key) == child.support:
             continue
-        if key & LOW < added:
-            places[key & LOW], place = place, place + words
+        if column_of(key) < added:
+            places[column_of(key)], place = place, place + words
         else:
             keys[size] = key
             size += 1
     sort(keys, size)
     for i in range(size):
-        places[keys[i] & LOW] = place + i * words
+        places[column_of(keys[i])] = place + i * words
     for word in range(child.passed, child.end):
         arena[word] = 0
 

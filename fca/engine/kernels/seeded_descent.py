@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fca.engine.best.scales import Scales
+from fca.engine.kernels.binned_atoms import BinnedAtoms
 from fca.engine.kernels.compiler import inline, kernel
 from fca.engine.kernels.intrinsics import at
 
@@ -21,12 +21,12 @@ ONE = np.uint64(1)
 ATOM, DEPTH, SIZE, FIRST, LAST = range(5)
 
 # Each use of a concept's seed draws from its own stream.
-SAMPLE, SCALE, CUT, CHILD = (use << 40 for use in range(4))
+SAMPLE, FEATURE, CUT, CHILD = (use << 40 for use in range(4))
 
 
 class Edges(NamedTuple):
-    """The atoms whose ranges end between the codes c and c + 1 of scale s, as a run of `atoms`
-    that begins at `starts[first[s] + c]`."""
+    """The atoms whose ranges end between the codes c and c + 1 of feature f, as a run of `atoms`
+    that begins at `starts[first[f] + c]`."""
 
     first: Any
     starts: Any
@@ -34,12 +34,12 @@ class Edges(NamedTuple):
 
 
 class Job(NamedTuple):
-    scales: Scales
+    binned: BinnedAtoms
     edges: Edges
     classes: Any  # of each object
     sampled: Any  # the same, but one past the last class for an object outside the sample
     has: Any  # the queries of each atom, as words
-    width: int  # the number of scales that compete at a step
+    width: int  # the number of features that compete at a step
     cuts: int  # drawn in each
     min_support: int
 
@@ -50,7 +50,7 @@ class Scratch(NamedTuple):
     stack: Any
     path: Any
     seeds: Any  # of the concepts on the path
-    order: Any  # of the scales
+    order: Any  # of the features
     swaps: Any
     totals: Any  # the sampled class counts of the extent
     histogram: Any
@@ -82,14 +82,14 @@ def _below(seed: Any, number: int, limit: int) -> Any:
 
 
 @inline
-def _narrow(scales: Scales, atom: int, objects: Any) -> int:
+def _narrow(binned: BinnedAtoms, atom: int, objects: Any) -> int:
     """Move the objects that have an atom to the front, and return their number."""
-    low, high = 0, len(scales.sizes)
+    low, high = 0, len(binned.sizes)
     while high - low > 1:
         middle = (low + high) // 2
-        low, high = (middle, high) if scales.first[middle] <= atom else (low, middle)
-    codes, count = scales.codes[low], 0
-    low, high, negated = scales.low[atom], scales.high[atom], scales.negated[atom]
+        low, high = (middle, high) if binned.first[middle] <= atom else (low, middle)
+    codes, count = binned.codes[low], 0
+    low, high, negated = binned.low[atom], binned.high[atom], binned.negated[atom]
     for place in range(len(objects)):
         row = objects[place]
         code = codes[row]
@@ -99,9 +99,9 @@ def _narrow(scales: Scales, atom: int, objects: Any) -> int:
 
 
 @inline
-def _tally(job: Job, scratch: Scratch, scale: int, extent: Any) -> tuple[int, int]:
+def _tally(job: Job, scratch: Scratch, feature: int, extent: Any) -> tuple[int, int]:
     """Add the sample to the histogram, and return its least and its largest code above 0."""
-    codes, sampled = at(job.scales.codes, scale * len(job.sampled)), at(job.sampled, 0)
+    codes, sampled = at(job.binned.codes, feature * len(job.sampled)), at(job.sampled, 0)
     cells, outside = at(scratch.histogram, 0), len(scratch.totals) - 1
     least, most = 256, 0
     for row in extent:
@@ -118,14 +118,14 @@ def _gain(job: Job, scratch: Scratch, atom: int, least: int, most: int) -> float
 
     Each row of the histogram from `least` to `most` must hold the sum of those up to it.
     """
-    low, high = max(job.scales.low[atom], least), min(job.scales.high[atom], most)
+    low, high = max(job.binned.low[atom], least), min(job.binned.high[atom], most)
     cells, stride = at(scratch.histogram, 0), len(scratch.totals)
     inside = outside = inside_squares = outside_squares = 0
     for label in range(stride - 1):
         count = 0
         if low <= high:
             count = cells[high * stride + label] - cells[(low - 1) * stride + label]
-        if job.scales.negated[atom]:
+        if job.binned.negated[atom]:
             count = cells[most * stride + label] - count
         rest = scratch.totals[label] - count
         inside, inside_squares = inside + count, inside_squares + count * count
@@ -136,9 +136,9 @@ def _gain(job: Job, scratch: Scratch, atom: int, least: int, most: int) -> float
 
 
 @inline
-def _nominate(job: Job, scratch: Scratch, scale: int, extent: Any, seed: Any, count: int) -> int:
-    """Add atoms of a scale that split the extent to the candidates, and return their new number."""
-    least, most = _tally(job, scratch, scale, extent)
+def _nominate(job: Job, scratch: Scratch, feature: int, extent: Any, seed: Any, count: int) -> int:
+    """Add a feature's atoms that split the extent to the candidates, and count those."""
+    least, most = _tally(job, scratch, feature, extent)
     cells, stride, uncoded = at(scratch.histogram, 0), len(scratch.totals), 0
     for label in range(stride):
         uncoded += cells[label] * (label < stride - 1)
@@ -148,8 +148,8 @@ def _nominate(job: Job, scratch: Scratch, scale: int, extent: Any, seed: Any, co
         for cell in range((least + 1) * stride, (most + 1) * stride):
             cells[cell] += cells[cell - stride]
         for draw in range(min(job.cuts, most - lowest)):
-            cut = lowest + _below(seed, CUT + scale * job.cuts + draw, most - lowest)
-            cut += job.edges.first[scale]
+            cut = lowest + _below(seed, CUT + feature * job.cuts + draw, most - lowest)
+            cut += job.edges.first[feature]
             for place in range(job.edges.starts[cut], job.edges.starts[cut + 1]):
                 atom = job.edges.atoms[place]
                 scratch.atoms[count] = atom
@@ -188,13 +188,13 @@ def _follow(job: Job, scratch: Scratch, count: int, frame: Any, top: int) -> int
 
 @inline
 def _branch(job: Job, scratch: Scratch, frame: Any, top: int) -> int:
-    """Draw scales, `width` useful ones at a time, until each query has a candidate to follow."""
+    """Draw features, `width` useful ones at a time, until each query has a candidate to follow."""
     order, seed, extent = scratch.order, scratch.seeds[frame[DEPTH]], scratch.objects[: frame[SIZE]]
     drawn = 0
     while drawn < len(order) and frame[FIRST] < frame[LAST]:
         count = useful = 0
         while drawn < len(order) and useful < job.width:
-            other = scratch.swaps[drawn] = drawn + _below(seed, SCALE + drawn, len(order) - drawn)
+            other = scratch.swaps[drawn] = drawn + _below(seed, FEATURE + drawn, len(order) - drawn)
             order[drawn], order[other] = order[other], order[drawn]
             before, count = count, _nominate(job, scratch, order[drawn], extent, seed, count)
             useful += count > before
@@ -247,7 +247,7 @@ def descend(job: Job, scratch: Scratch, ends: Ends, subsample: float) -> int:
             frame[place] = stack[top, place]
         atom, depth = frame[ATOM], frame[DEPTH]
         if depth:
-            frame[SIZE] = _narrow(job.scales, atom, scratch.objects[: frame[SIZE]])
+            frame[SIZE] = _narrow(job.binned, atom, scratch.objects[: frame[SIZE]])
             scratch.path[depth - 1] = atom
             scratch.seeds[depth] = _mixed(scratch.seeds[depth - 1], CHILD + atom)
         extent = scratch.objects[: frame[SIZE]]

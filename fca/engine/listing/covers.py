@@ -10,9 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 from numpy.typing import NDArray
 
-from fca.bits.words import (
-    words_of_masks,
-)
+from fca.bits.words import words_of_masks
 from fca.engine.kernels import covers as kernels
 from fca.engine.kernels.frames import DEPTH, SUPPORT
 from fca.engine.listing.spaces import Space

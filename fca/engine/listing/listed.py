@@ -43,7 +43,7 @@ class Listed:
         places = {mask: place for place, mask in enumerate(self.masks)}
         columns = irreducible(self.masks)
         if len(self) > 1 and len(self) * len(columns) > MOST_INTERSECTIONS:
-            from fca.engine.listing.tuned import covers_of_extents
+            from fca.engine.listing.tree import covers_of_extents
 
             return covers_of_extents(places, columns, limits, n_jobs)
         pairs: list[int] = []

@@ -31,10 +31,11 @@ def thread_count(n_jobs: int | None) -> int:
 
 def search(space: Space, harvest: Harvest, n_jobs: int | None, watch: Callable[[], None]) -> None:
     """Put all records in `harvest`. This thread calls `watch` often, and it may raise."""
-    if client := _dask_client(n_jobs):
+    if backend := _dask_backend(n_jobs):
         from fca.engine.listing.cluster import search_on
 
-        search_on(client, space, harvest, watch)
+        with backend.retrieval_context():  # inside a Dask task, this frees the worker's thread
+            search_on(backend.client, space, harvest, watch)
         return
     n_threads = thread_count(n_jobs)
     walk = space.walk()
@@ -47,11 +48,11 @@ def search(space: Space, harvest: Harvest, n_jobs: int | None, watch: Callable[[
             return
 
 
-def _dask_client(n_jobs: int | None) -> Any:
+def _dask_backend(n_jobs: int | None) -> Any:
     if "joblib" not in sys.modules or n_jobs == 1:
         return None
     backend, _ = sys.modules["joblib"].parallel.get_active_backend()
-    return getattr(backend, "client", None)
+    return backend if getattr(backend, "client", None) else None
 
 
 class _Team:

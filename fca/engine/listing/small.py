@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from fca.bits.incidence import Incidence
-from fca.bits.masks import mask_of, mask_of_flags
 from fca.engine.close_by_one import close_by_one
 from patterns import Atom, Chain
 
@@ -26,9 +25,14 @@ def extents_if_small(
     This is CloseByOne with the roles swapped: the atoms' extents are the descriptions, and their
     meet is the intersection, or nothing if that is rare.
     """
-    columns = _columns(atoms, n_objects)
-    if columns is None:
+    if isinstance(atoms, Incidence):
+        width = atoms.n_columns
+    else:
+        width = sum(len(item.patterns) if isinstance(item, Chain) else 1 for item in atoms)
+    if n_objects * width > MOST_CELLS:
         return None
+    incidence = atoms if isinstance(atoms, Incidence) else Incidence.from_atoms(atoms, n_objects)
+    columns = map(incidence.column_mask, range(width))
     meets_left = MOST_MEETS // (1 + n_objects // 2000)
 
     def meet(a: int, b: int) -> int:
@@ -49,19 +53,3 @@ def extents_if_small(
     except _TooLarge:
         return None
     return extents
-
-
-def _columns(atoms: Incidence | Sequence[Atom | Chain], n_objects: int) -> list[int] | None:
-    if isinstance(atoms, Incidence):
-        small = n_objects * atoms.n_columns <= MOST_CELLS
-        return list(map(atoms.column_mask, range(atoms.n_columns))) if small else None
-    columns: list[int] = []
-    for item in atoms:
-        length = 1 if isinstance(item, Atom) else len(item.patterns)
-        if n_objects * (len(columns) + length) > MOST_CELLS:
-            return None
-        if isinstance(item, Atom):
-            columns.append(mask_of(item.rows, n_objects))
-        else:
-            columns += [mask_of_flags(item.levels > level) for level in range(length)]
-    return columns

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
 
@@ -115,16 +115,15 @@ class ChainSpace:
 
     @cached_property
     def incidence(self) -> Incidence:
-        columns = [np.flatnonzero(self._flags(column)) for column in range(self.n_columns)]
-        return Incidence.from_atoms([Atom(None, rows) for rows in columns], self.n_rows)
+        spans = zip(self._levels, [0, *self._ends], self._ends, strict=False)
+        chains = [Chain(range(start, end), levels - start) for levels, start, end in spans]
+        return Incidence.from_atoms(chains, self.n_rows)
 
     def column_mask(self, column: int) -> int:
         if column not in self._masks:
-            self._masks[column] = mask_of_flags(self._flags(column))
+            levels = self._levels[self._ends.searchsorted(column, "right")]
+            self._masks[column] = mask_of_flags(levels > column)
         return self._masks[column]
-
-    def _flags(self, column: int) -> Any:
-        return self._levels[self._ends.searchsorted(column, "right")] > column
 
     def walk(self) -> Walk:
         # The stand-in frame has one more row, which is alone at the bottom of one more chain.

@@ -14,10 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fca.bits.incidence import Incidence
+from fca.bits.masks import mask_of, positions_of
 from fca.engine.kernels.covers import find_parents
 from fca.engine.kernels.frames import CLOSED, COLUMN, DEPTH, SUPPORT
 from fca.engine.listing.covers import cover_pairs
-from fca.engine.listing.parallel import thread_count
+from fca.engine.listing.harvest import Harvest
+from fca.engine.listing.parallel import search, thread_count
 from fca.engine.listing.spaces import ChainSpace, MatrixSpace, Space, suits_chains
 from fca.runtime.limits import Limits
 from patterns import Atom, Chain
@@ -60,7 +62,7 @@ class Plan:
         """The objects of the concept that has these rows."""
         if self.flipped is None:
             return rows
-        return sum(1 << place for place in self.flipped.common_columns(rows))
+        return mask_of(self.flipped.common_columns(rows), self.flipped.n_columns)
 
     def extents(self, blocks: Iterable[Records]) -> Iterator[int]:
         """The extents of a whole search, from its records in order."""
@@ -135,3 +137,15 @@ class Tree:
         parents = np.empty(len(self.records), np.int32)
         find_parents(self.records, np.empty(self.records[:, DEPTH].max() + 2, np.int32), parents)
         return parents
+
+
+def covers_of_extents(
+    places: dict[int, int], irreducibles: list[int], limits: Limits, n_jobs: int | None
+) -> NDArray[np.int32]:
+    """The covers among numbered extents: those of the context of the irreducible ones."""
+    atoms = [Atom(None, np.array(positions_of(mask), np.intp)) for mask in irreducibles]
+    plan = Plan.of(atoms, max(places).bit_length(), min(map(int.bit_count, places)))
+    search(plan.space, harvest := Harvest(Limits(len(places))), n_jobs, lambda: None)
+    tree = Tree(plan, harvest.records())
+    renumbered = np.fromiter(map(places.__getitem__, tree.extents()), np.int32)
+    return renumbered[tree.covers(limits, n_jobs)]

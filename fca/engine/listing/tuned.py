@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fca.bits.incidence import Incidence
-from fca.bits.masks import positions_of
 from fca.engine.listing import parallel, small
 from fca.engine.listing.estimate import Estimator
 from fca.engine.listing.harvest import Harvest
@@ -60,15 +59,3 @@ class Job:
     def _report(self, progress: Progress, found: int) -> None:
         if progress.visible:
             progress.update(self._estimator.share(found), f"{found:,}")
-
-
-def covers_of_extents(
-    places: dict[int, int], irreducibles: list[int], limits: Limits, n_jobs: int | None
-) -> NDArray[np.int32]:
-    """The covers among numbered extents: those of the context of the irreducible ones."""
-    atoms = [Atom(None, np.array(positions_of(mask), np.intp)) for mask in irreducibles]
-    plan = Plan.of(atoms, max(places).bit_length(), min(map(int.bit_count, places)))
-    parallel.search(plan.space, harvest := Harvest(Limits(len(places))), n_jobs, lambda: None)
-    tree = Tree(plan, harvest.records())
-    renumbered = np.fromiter(map(places.__getitem__, tree.extents()), np.int32)
-    return renumbered[tree.covers(limits, n_jobs)]

@@ -142,6 +142,20 @@ def test_a_cluster_finds_the_same(client, case, monkeypatch):
 
 
 @pytest.mark.xdist_group("cluster")
+def test_searches_started_by_tasks_on_every_thread_do_not_deadlock(client):
+    def count(size):
+        from distributed import Event
+
+        Event(f"started-{size}").set()
+        assert Event("started-12").wait(30) and Event("started-13").wait(30)
+        return fca.count_concepts(fca.Context(~np.eye(size, dtype=bool)))
+
+    with joblib.parallel_config(backend="dask"):
+        counts = joblib.Parallel(2, batch_size=1, timeout=60)(map(joblib.delayed(count), (12, 13)))
+    assert counts == [2**12, 2**13]
+
+
+@pytest.mark.xdist_group("cluster")
 def test_the_scheduler_option(client, command, tmp_path):
     fca.write(fca.Context(~np.eye(20, dtype=bool)), tmp_path / "n.cxt")
     before = jobs_run(client)
