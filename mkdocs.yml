@@ -58,9 +58,18 @@ nav:
       - fca-learn.md
       - molecules.md
       - promoters.md
+  - Figures:
+      - figures.md
+      - figures/mining.md
+      - figures/implications.md
+      - figures/drawing.md
+      - figures/reading.md
+      - figures/colibri.md
+      - figures/concept-forest.md
+      - figures/ender.md
+      - figures/structured.md
   - Reference:
       - reference/fca.md
       - reference/patterns.md
       - reference/learners.md
-      - figures.md
       - architecture.md
