@@ -116,7 +116,7 @@ def _counted(table: BinaryTable) -> int:
 
 def _search(task: Task, progress: Progress) -> list[Row]:
     """Each pseudo-intent with its closure and support. A small job does not load the kernel."""
-    if len(task.table.vocabulary) <= PLAIN_ATTRIBUTES and not kernels_are_loaded():
+    if len(task.table.vocabulary) <= PLAIN_ATTRIBUTES and not kernels_are_loaded("pseudo_intents"):
         found = plain_search(task, PLAIN_SETS)
         if found is not None:
             return found
