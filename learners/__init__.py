@@ -1,5 +1,6 @@
 """scikit-learn estimators whose rules are concepts."""
 
+from learners.base import MODELS as _MODELS
 from learners.ender import EnderClassifier, EnderRegressor
 from learners.rules.rule import Rule
 from learners.saving import load, save
@@ -23,3 +24,6 @@ __all__ = [
     "save",
     "tree_concepts",
 ]
+
+for _name in _MODELS.keys() & __all__:
+    _MODELS[_name].__module__ = __name__  # so that a pickle names it by its public path

@@ -15,6 +15,7 @@ from sklearn.utils.validation import check_is_fitted
 import fca
 from learners.data.reading import Cuts, Reader, Structure, read_training
 from learners.rules.rule import Rule, rules_frame, rules_lattice
+from learners.state import pickled, unpickle
 from patterns import Described
 
 MODELS: dict[str, type[Model]] = {}
@@ -23,8 +24,8 @@ MODELS: dict[str, type[Model]] = {}
 class Model(BaseEstimator):
     """An estimator that `learners.save` can write.
 
-    A file holds the parameters, the reader, the context if there is one, and the attributes that
-    `_saved` names. Those may be arrays, rules, lists of either, or plain values.
+    A file or a pickle holds the parameters, the reader, the context if there is one, and the
+    attributes that `_saved` names. Those may be arrays, rules, lists of either, or plain values.
     """
 
     _saved: ClassVar[tuple[str, ...]] = ()
@@ -35,6 +36,12 @@ class Model(BaseEstimator):
         if cls.__module__.startswith("learners."):
             MODELS[cls.__name__] = cls
 
+    def __getstate__(self) -> dict[str, Any]:
+        return pickled(self._own_class(), super().__getstate__(), self._saved)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        unpickle(self, self._own_class(), state)
+
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
@@ -43,6 +50,11 @@ class Model(BaseEstimator):
 
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_reader")
+
+    @classmethod
+    def _own_class(cls) -> type[Model]:
+        """This class or, for a user's subclass, the estimator that it extends."""
+        return next(base for base in cls.__mro__ if base in MODELS.values())
 
     def _restore(self) -> None:
         """Rebuild, after loading, whatever is not saved."""

@@ -6,10 +6,11 @@ Lengths are CSS pixels, and y grows downwards.
 from __future__ import annotations
 
 import math
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
+
+from patterns.core.text import width_in_ems
 
 FONT_SIZE = 12.0
 LINE_HEIGHT = 14.5
@@ -33,21 +34,6 @@ TEXT_COLOURS: dict[Role, str] = {
     "legend": INK,
 }
 
-# In ems, and generous: they hold for DejaVu Sans, the widest of the usual fallback fonts.
-_WIDTHS = {
-    character: width
-    for characters, width in {
-        "'ijl": 0.28,
-        " ,./:;I\\f|": 0.35,
-        "!()-[]rt": 0.41,
-        '"*?JL_`csz': 0.54,
-        "$0123456789EFPTYabdeghknopquvxy{}": 0.63,
-        "ABCKRSVXZ": 0.7,
-        "#&+<=>DGHNOQU^w~": 0.84,
-        "%@MWm": 1.0,
-    }.items()
-    for character in characters
-}
 _UNPRINTABLE = {
     code: " " if chr(code).isspace() else ascii(chr(code))[1:-1]
     for code in (*range(0x20), *range(0x7F, 0xA0), 0xFFFE, 0xFFFF)
@@ -60,15 +46,7 @@ def printable(text: str) -> str:
 
 
 def text_width(text: str) -> float:
-    """An upper estimate, since the reader's font is not known."""
-    return FONT_SIZE * sum(_WIDTHS.get(character) or _rare_width(character) for character in text)
-
-
-def _rare_width(character: str) -> float:
-    base = unicodedata.normalize("NFD", character)[0]
-    if unicodedata.east_asian_width(character) in "WF":
-        return 1.25 if unicodedata.category(character) == "So" else 1.02
-    return _WIDTHS.get(base, 0.75 if base.islower() and not base.isascii() else 1.1)
+    return FONT_SIZE * width_in_ems(text)
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fca.contexts.names import checked_names
 from fca.contexts.pattern_context import PatternContext
 from fca.errors import InputError
+from fca.runtime.frames import as_frame
 from patterns import Categories, Dates, Intervals, Ordered, Product, Sets
 from patterns.core.protocols import Structure
 from patterns.core.values import is_missing, show
@@ -76,18 +76,6 @@ def column_kinds(frame: Any) -> dict[Any, Any]:
     {'legs': 'number', 'coat': 'label', 'tame': 'cross'}
     """
     return {name: _kind_of(column) for name, column in as_frame(frame).items()}
-
-
-def as_frame(table: Any) -> pandas.DataFrame:
-    """A DataFrame with distinct column names."""
-    import pandas
-
-    try:
-        frame = table if isinstance(table, pandas.DataFrame) else pandas.DataFrame(table)
-    except (TypeError, ValueError) as error:
-        raise InputError(f"this {type(table).__name__} is not a table: {error}") from None
-    checked_names(frame.columns, frame.shape[1], "column")
-    return frame
 
 
 def check_kinds(kinds: Kinds, columns: Iterable[Hashable]) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
 from sklearn.utils import check_random_state
@@ -16,12 +16,6 @@ def choice(name: str, value: Any, names: Collection[str]) -> str:
     if not (isinstance(value, str) and value in names):
         raise fca.InputError(f"{name} must be one of {', '.join(map(repr, names))}, not {value!r}")
     return value
-
-
-def count(name: str, value: Any) -> int:
-    if isinstance(value, bool) or not isinstance(value, Integral) or value < 1:
-        raise fca.InputError(f"{name} must be a whole number of at least 1, not {value!r}")
-    return int(value)
 
 
 def positive(name: str, value: Any, most: float = math.inf) -> float:

@@ -15,6 +15,7 @@ from pandas.api.types import infer_dtype
 from sklearn.utils import check_array
 
 import fca
+from fca.runtime.frames import as_frame
 from patterns import (
     Categories,
     Described,
@@ -71,7 +72,7 @@ class Reader:
 
     def frame(self, X: Any) -> pd.DataFrame:
         """The training columns of a table: by name if both have names, and else by position."""
-        frame, names = as_frame(X), list(self.names or ())
+        frame, names = named_table(X), list(self.names or ())
         if has_names(X) and (self.named or set(names) <= set(frame.columns)):
             if absent := [name for name in names if name not in frame.columns]:
                 raise fca.InputError(
@@ -128,7 +129,7 @@ def has_names(X: Any) -> bool:
     return isinstance(X, pd.DataFrame) and list(X.columns) != list(range(X.shape[1]))
 
 
-def as_frame(X: Any) -> pd.DataFrame:
+def named_table(X: Any) -> pd.DataFrame:
     """A DataFrame, an array or a list of rows as a DataFrame. Unnamed columns are x0, x1, ..."""
     if not isinstance(X, pd.DataFrame):
         if isinstance(X, list | tuple):
@@ -138,18 +139,14 @@ def as_frame(X: Any) -> pd.DataFrame:
         X = pd.DataFrame(check_array(X, dtype=None, ensure_all_finite=False), copy=False)
     if not has_names(X):
         return X.set_axis([f"x{place}" for place in range(X.shape[1])], axis=1)
-    if X.columns.has_duplicates:
-        name = X.columns[X.columns.duplicated()][0]
-        first, second = (np.flatnonzero(X.columns == name) + 1)[:2]
-        raise fca.InputError(f"the column {name!r} occurs twice: as {first} and as {second}")
-    return X
+    return as_frame(X)
 
 
 def table_reader(
     X: Any, n_targets: int, owner: str, cuts: Cuts, labels: Structure
 ) -> tuple[Reader, pd.DataFrame]:
     """The reader that suits a table's columns, and the table as it reads it."""
-    frame = as_frame(X)
+    frame = named_table(X)
     _require_rows(len(frame), n_targets)
     if not frame.shape[1]:
         raise fca.InputError("there are no columns to learn from")

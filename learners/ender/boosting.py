@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from fca.runtime.progress import Progress
+import fca
 from learners.ender.growing import Grower
 from learners.ender.losses import Loss, Rows, Table
 
@@ -35,9 +36,10 @@ def boost(loss: Loss, grower: Grower, rows: Rows, n_rules: int, rate: float) -> 
     rows.scores[:] = default
     yield Step(0, [], len(table.context), default)
     terms = rows.weights * technique.terms(rows)
-    known: dict[bytes, tuple[int, list[int]]] = {np.packbits(table.having([])).tobytes(): (0, [])}
+    concept_of = partial(table.context.concept_of_rows, closed=True)
+    known: dict[fca.Concept, tuple[int, list[int]]] = {concept_of(table.having([])): (0, [])}
     largest = 0.0
-    with Progress("Boosting") as progress:
+    with fca.Progress("Boosting") as progress:
         for _ in range(ROUNDS_FOR_EACH_RULE * n_rules + SPARE_ROUNDS):
             if len(known) > n_rules:
                 return
@@ -55,8 +57,8 @@ def boost(loss: Loss, grower: Grower, rows: Rows, n_rules: int, rate: float) -> 
             covered.scores[:] += response
             rows.scores[positions] = covered.scores
             terms[positions] = covered.weights * technique.terms(covered)
-            extent = np.packbits(premise.covered).tobytes()
-            if extent not in known:
-                known[extent] = len(known), table.shorten(premise.atoms)
-            yield Step(*known[extent], len(positions), response)
+            concept = concept_of(premise.covered)
+            if concept not in known:
+                known[concept] = len(known), table.shorten(premise.atoms)
+            yield Step(*known[concept], len(positions), response)
             progress.update((len(known) - 1) / n_rules, f"{len(known) - 1:,} rules")

@@ -15,6 +15,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 import fca
+from fca.runtime.arguments import whole_number
 from learners.base import RuleModel
 from learners.data import checks
 from learners.data.thresholds import quantile_cuts
@@ -114,12 +115,12 @@ class Ender(RuleModel):
     def _check_parameters(self) -> None:
         checks.choice("search", self.search, ("greedy", "exact"))
         for name in ("n_rules", "max_cuts", "max_nodes", "n_iter_no_change"):
-            checks.count(name, getattr(self, name))
+            whole_number(name, getattr(self, name))
         for name in ("subsample", "validation_fraction"):
             checks.positive(name, getattr(self, name), 1)
         for name in ("max_conditions", "n_tries"):
             if getattr(self, name) is not None:
-                checks.count(name, getattr(self, name))
+                whole_number(name, getattr(self, name))
         if self.learning_rate is not None:
             checks.positive("learning_rate", self.learning_rate, 1)
         if not isinstance(self.early_stopping, bool | np.bool_):

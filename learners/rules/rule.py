@@ -48,7 +48,7 @@ class Rule:
     @cached_property
     def concept(self) -> fca.Concept:
         """The covered training rows, with all that they have in common."""
-        return fca.Concept(self.context, self._extent)
+        return self.context.concept_of_rows(self._covers(self.context.descriptions), closed=True)
 
     @property
     def intent(self) -> Any:
@@ -79,10 +79,6 @@ class Rule:
             flags &= rows.having(pattern)
         return flags
 
-    @cached_property
-    def _extent(self) -> int:
-        return mask_of(self._covers(self.context.descriptions))
-
     @property
     def _strength(self) -> float:
         """The share or the response of `label`."""
@@ -98,11 +94,6 @@ class Rule:
         return (
             f"{strength} ({rows})" if self.label is None else f"{self.label} ({strength}; {rows})"
         )
-
-
-def mask_of(flags: NDArray[np.bool_]) -> int:
-    """Flagged rows as `fca.Concept` takes an extent: bit i stands for row i."""
-    return int.from_bytes(np.packbits(flags, bitorder="little"), "little")
 
 
 def rules_frame(rules: Sequence[Rule]) -> pd.DataFrame:
@@ -132,12 +123,12 @@ def rules_lattice(
         if len(classes) in (0, 2):
             earlier = values[rule.concept] if rule.shares is None else 0  # only responses add up
             values[rule.concept] = earlier + _leaning(rule, classes)
-    masks = {(1 << len(context)) - 1, *(rule._extent for rule in rules)}
-    meets = set(masks)
-    for mask in masks:
+    own = {context.concept_of_rows(np.ones(len(context), bool), closed=True), *texts}
+    meets = set(own)
+    for concept in own:
         if len(meets) <= MAX_MEETS:
-            meets |= {mask & other for other in meets}
-    concepts = (fca.Concept(context, m) for m in (meets if len(meets) <= MAX_MEETS else masks))
+            meets |= {concept & other for other in meets}
+    concepts = meets if len(meets) <= MAX_MEETS else own
     notes = {concept: "\n".join(lines) for concept, lines in texts.items()}
     return fca.ConceptOrder(context, concepts, notes=notes, values=values)
 

@@ -13,8 +13,8 @@ from sklearn.base import TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 import fca
+from fca.runtime.arguments import whole_number
 from learners.base import RuleModel
-from learners.data import checks
 from learners.data.criteria import Criterion, criterion_of
 from learners.data.reading import Structure
 from learners.data.targets import class_target
@@ -70,10 +70,10 @@ class ConceptFeatures(TransformerMixin, RuleModel):
 
     def fit(self, X: Any, y: Any = None) -> ConceptFeatures:
         """Find the concepts."""
-        checks.count("n_rules", self.n_rules)
+        whole_number("n_rules", self.n_rules)
         criterion = criterion_of(self.criterion)
         if self.max_nodes is not None:
-            checks.count("max_nodes", self.max_nodes)
+            whole_number("max_nodes", self.max_nodes)
         classes, codes = class_target(y)
         least = fca.support_count(self.min_support, len(codes))
         self._read(X, len(codes), partial(mdl_cuts, classes=codes), Categories())

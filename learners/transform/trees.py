@@ -16,8 +16,7 @@ from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
 import fca
-from learners.data.reading import as_frame, has_names, object_names
-from learners.rules.rule import mask_of
+from learners.data.reading import has_names, named_table, object_names
 from patterns import Discretize, Interval, Intervals, Product, Projected
 
 __all__ = ["TreeConcepts", "tree_concepts"]
@@ -98,7 +97,7 @@ def tree_concepts(model: Any, X: Any) -> TreeConcepts:
     concepts, notes = [], dict[fca.Concept, str]()
     for tree in trees:
         visits = tree.decision_path(np.ascontiguousarray(values, np.float32)).T.tocsr()
-        nodes = tuple(fca.Concept(context, mask_of(row.toarray()[0] > 0)) for row in visits)
+        nodes = tuple(context.concept_of_rows(row.toarray()[0] > 0, closed=True) for row in visits)
         for parent in np.flatnonzero(tree.children_left >= 0):
             name, cut = (
                 names[tree.feature[parent]],
@@ -124,7 +123,7 @@ def _trees_of(model: Any) -> list[Any]:
 
 
 def _columns(model: Any, X: Any) -> tuple[list[Any], NDArray[np.float64]]:
-    frame = as_frame(X)
+    frame = named_table(X)
     names = list(getattr(model, "feature_names_in_", frame.columns))
     if has_names(X):
         if absent := [name for name in names if name not in frame.columns]:

@@ -47,7 +47,7 @@ def unseen_error(
     return float(np.mean(products[is_judged] / pairs[is_judged])) if is_judged.any() else 0.0
 
 
-def spokesmen(counts: Counts, ends: NDArray[np.int64], k: int) -> NDArray[np.int64]:
+def representatives(counts: Counts, ends: NDArray[np.int64], k: int) -> NDArray[np.int64]:
     """For each row, k of its concepts, each chosen to bring their vote nearest to that of all.
 
     Of concepts that do so about equally well, a large one wins, and one unlike those before.

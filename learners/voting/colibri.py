@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import fca
+from fca.runtime.arguments import whole_number
 from learners.data import checks
 from learners.data.criteria import criterion_of
 from learners.data.reading import Structure
@@ -82,13 +83,13 @@ class CoLiBRiClassifier(VotingClassifier):
 
     def fit(self, X: Any, y: Any) -> CoLiBRiClassifier:
         """Describe and keep the training rows."""
-        checks.count("n_rules", self.n_rules)
+        whole_number("n_rules", self.n_rules)
         checks.choice("ties", self.ties, ("neighbours", "support"))
         checks.choice("vote", self.vote, ("prior", "mean"))
         checks.choice("match", self.match, ("intent", "premise"))
         criterion_of(self.criterion)
         if self.max_nodes not in (None, "auto"):
-            checks.count("max_nodes", self.max_nodes)
+            whole_number("max_nodes", self.max_nodes)
         classes, codes = class_target(y)
         fca.support_count(self.min_support, len(codes))
         self._read(X, len(codes), partial(mdl_cuts, classes=codes), Categories())

@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 import fca
-from fca.runtime.progress import Progress
+from fca.runtime.arguments import whole_number
 from learners.data import checks
 from learners.data.reading import Structure
 from learners.data.targets import class_target
 from learners.data.thresholds import quantile_cuts
 from learners.rules.rule import Rule
-from learners.voting.ballots import ballots, spokesmen, stacked, unseen_error
+from learners.voting.ballots import ballots, representatives, stacked, unseen_error
 from learners.voting.base import VotingClassifier
 from patterns import Described, LabelSets
 
@@ -81,13 +81,13 @@ class ConceptForestClassifier(VotingClassifier):
 
     def fit(self, X: Any, y: Any) -> ConceptForestClassifier:
         """Describe and keep the training rows, and choose the seed and the subsample."""
-        checks.count("n_descents", self.n_descents)
-        checks.count("max_conditions", self.max_conditions)
+        whole_number("n_descents", self.n_descents)
+        whole_number("max_conditions", self.max_conditions)
         if self.subsample != "auto":
             checks.positive("subsample", self.subsample, 1)
         for name in ("n_rules", "max_features"):
             if getattr(self, name) is not None:
-                checks.count(name, getattr(self, name))
+                whole_number(name, getattr(self, name))
         classes, codes = class_target(y)
         fca.support_count(self.min_support, len(codes))
         seed = checks.seed(self.random_state)
@@ -106,7 +106,7 @@ class ConceptForestClassifier(VotingClassifier):
             rows = np.random.RandomState(self._seed).choice(rows, TRIAL_ROWS, replace=False)
             described = described.take(rows)
         errors = []
-        with Progress("Choosing the subsample") as progress:
+        with fca.Progress("Choosing the subsample") as progress:
             for share in SUBSAMPLES:
                 descents = self._seeded(described, share, TRIAL_DESCENTS)
                 errors.append(unseen_error(descents, rows, self._codes))
@@ -128,7 +128,7 @@ class ConceptForestClassifier(VotingClassifier):
     def _descents(self, rows: Described) -> Iterator[fca.SeededDescent]:
         """The descents that vote. One that ends at the top concept abstains."""
         descents = self._seeded(rows, self.subsample_, self.n_descents)
-        with Progress("Descending") as progress:
+        with fca.Progress("Descending") as progress:
             for done, descent in enumerate(descents, 1):
                 descent.counts[descent.counts.sum(axis=1) == len(self._codes)] = 0
                 yield descent
@@ -169,7 +169,7 @@ class ConceptForestClassifier(VotingClassifier):
         default = self._voter([], self._totals, is_default=True)
         is_voter = (counts.sum(axis=1) > 0).tolist()
         explanations = []
-        with Progress("Listing rules") as progress:
+        with fca.Progress("Listing rules") as progress:
             for concepts, flags in zip(deciding, table.flags_of(rows), strict=True):
                 has = set(np.flatnonzero(flags).tolist())
                 rules = [
@@ -185,4 +185,4 @@ class ConceptForestClassifier(VotingClassifier):
         """For each row, the concepts that decide it."""
         if self.n_rules is None or self.n_rules >= self.n_descents:
             return ends
-        return spokesmen(counts, ends, self.n_rules)
+        return representatives(counts, ends, self.n_rules)

@@ -21,7 +21,7 @@ import numpy as np
 from patterns.columns.projections import KeepsMeets
 from patterns.core.protocols import Atom
 from patterns.core.saving import saveable
-from patterns.core.values import is_missing, plain, sort_key
+from patterns.core.values import is_missing, sort_key, whole_number
 from patterns.errors import PatternError, PatternLimitError
 
 __all__ = ["Fragments", "MaxSize", "Repeated"]
@@ -219,10 +219,7 @@ class FragmentStructure(ABC):
 def settle_whole_numbers(instance: object, **least: int) -> None:
     """Check the named fields of a frozen dataclass against their least values."""
     for name, floor in least.items():
-        number = plain(getattr(instance, name))
-        if type(number) is not int or number < floor:
-            raise PatternError(f"{name} must be a whole number of at least {floor}, not {number!r}")
-        object.__setattr__(instance, name, number)
+        object.__setattr__(instance, name, whole_number(name, getattr(instance, name), floor))
 
 
 @saveable

@@ -18,6 +18,7 @@ from patterns.core.values import is_missing, plain
 from patterns.errors import PatternError
 from patterns.structured.canonical import Edge
 from patterns.structured.fragments import Fragments, FragmentStructure, settle_whole_numbers
+from patterns.structured.pictures import graph_svg
 from patterns.structured.subgraph import Subgraph, canonical, is_connected
 
 __all__ = ["Graphs"]
@@ -27,8 +28,6 @@ class Subgraphs(Fragments):
     """A pattern of `Graphs`, which shows itself as a picture in Jupyter."""
 
     def _repr_svg_(self) -> str:
-        from patterns.structured.pictures import graph_svg
-
         return graph_svg(self)
 
 

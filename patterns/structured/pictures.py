@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from html import escape
-from typing import Any, NamedTuple
-from unicodedata import east_asian_width
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
+from patterns.core.text import width_in_ems
 from patterns.core.values import show, sort_key
 from patterns.errors import PatternError
+from patterns.structured.canonical import Edge
 from patterns.structured.fragments import unrepeated
-from patterns.structured.subgraph import Subgraph
 
 __all__ = ["graph_svg"]
 
-RADIUS, MARGIN, LINE, LETTER = 12, 14, 16, 8
+RADIUS, MARGIN, LINE, FONT_SIZE = 12, 14, 16, 12
 INK = "#333"
 FILLS = ("#e8e8e8", "#bcd7f5", "#f7c1b8", "#c5e6bd", "#f7e3a1", "#dcc8ee", "#b7e6e3", "#f5cde3")
 BONDS: dict[Hashable, list[tuple[float, bool]]] = {  # the offset of each line, and if it is dashed
@@ -27,6 +27,15 @@ BONDS: dict[Hashable, list[tuple[float, bool]]] = {  # the offset of each line, 
     "#": [(-3.5, False), (0, False), (3.5, False)],
     ":": [(-2, False), (2, True)],
 }
+
+
+@runtime_checkable
+class _Graph(Protocol):
+    """What a picture needs of a `Subgraph`."""
+
+    nodes: tuple[Hashable, ...]
+    edges: tuple[Edge, ...]
+    directed: bool
 
 
 class _Tile(NamedTuple):
@@ -56,7 +65,7 @@ def graph_svg(
     3
     """
     pairs = [unrepeated(fragment) for fragment in fragments]
-    if not all(isinstance(graph, Subgraph) for graph, _ in pairs):
+    if not all(isinstance(graph, _Graph) for graph, _ in pairs):
         raise PatternError(f"graph_svg draws a pattern of Graphs or its fragments, not {fragments}")
     captions = [""] * len(pairs) if captions is None else captions
     if len(captions) != len(pairs) or columns < 1:
@@ -87,14 +96,13 @@ def _sheet(tiles: list[_Tile], notes: list[list[str]], columns: int) -> str:
     across = width * max(1, min(columns, len(tiles)))
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{across:.0f}" height="{top:.0f}" '
-        f'viewBox="0 0 {across:.0f} {top:.0f}" font-family="sans-serif" font-size="12" '
-        f'text-anchor="middle">\n<rect width="100%" height="100%" fill="white"/>\n'
-        + "\n".join(parts)
-        + "\n</svg>\n"
+        f'viewBox="0 0 {across:.0f} {top:.0f}" font-family="sans-serif" '
+        f'font-size="{FONT_SIZE}" text-anchor="middle">\n'
+        '<rect width="100%" height="100%" fill="white"/>\n' + "\n".join(parts) + "\n</svg>\n"
     )
 
 
-def _tile(graph: Subgraph, fills: dict[Hashable, str]) -> _Tile:
+def _tile(graph: _Graph, fills: dict[Hashable, str]) -> _Tile:
     names = ["" if label is None else show(label) for label in graph.nodes]
     halves = [max(RADIUS, _width(name) / 2 + 3) for name in names]
     written = [_width(show(label)) for _, _, label in graph.edges if label not in BONDS]
@@ -123,7 +131,7 @@ def _tile(graph: Subgraph, fills: dict[Hashable, str]) -> _Tile:
     return _Tile(body, size.real, size.imag)
 
 
-def _layout(graph: Subgraph) -> Any:
+def _layout(graph: _Graph) -> Any:
     """A complex number for each node: edges have about length 1, and the long axis lies flat."""
     import networkx as nx
 
@@ -187,7 +195,7 @@ def _text(centre: complex, text: str) -> str:
 
 
 def _width(text: str) -> float:
-    return LETTER * sum(1.5 if c in "MW@" or east_asian_width(c) in "WF" else 1 for c in text)
+    return FONT_SIZE * width_in_ems(text)
 
 
 def _xy(point: complex) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from patterns.core.values import show, sort_key
 from patterns.structured.canonical import Edge, canonical_places, renumbered
+from patterns.structured.pictures import graph_svg
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -89,8 +90,6 @@ class Subgraph(NamedTuple):
             yield from branch if branch is branches[-1] else ["(", *branch, ")"]
 
     def _repr_svg_(self) -> str:
-        from patterns.structured.pictures import graph_svg
-
         return graph_svg([self])
 
 

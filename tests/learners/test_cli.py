@@ -80,7 +80,7 @@ def test_new_rows_are_read_as_the_training_rows_were(run, tmp_path):
         ("predict m.json few.csv", "'colour'"),
         ("predict m.json fruit.csv -o fruit.csv", "another name"),
         ("explain m.json fruit.csv --row 61", "no row 61"),
-        ("predict fruit.csv m.json", "fruit.csv: this is no model file"),
+        ("predict fruit.csv m.json", "fruit.csv: this is not a model file"),
         ("rules absent.json", "absent.json"),
     ],
 )

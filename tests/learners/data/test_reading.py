@@ -66,7 +66,11 @@ def test_refitting_forgets_the_old_rules():
 @pytest.mark.parametrize(
     ("X", "y", "cause"),
     [
-        (pd.DataFrame([[1, 2, 3]], columns=list("aba")), [0], "'a' occurs twice: as 1 and as 3"),
+        (
+            pd.DataFrame([[1, 2, 3]], columns=list("aba")),
+            [0],
+            "'a' occurs twice: as column 1 and as column 3",
+        ),
         ([[1], [2]], [0], "X has 2 rows, but y has 1"),
         ([[1, 2], [3]], [0, 1], "rows differ in length"),
         ([{1}, {2}], [0, 1], "structure="),
