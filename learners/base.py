@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -26,9 +26,14 @@ class Model(BaseEstimator):
 
     A file or a pickle holds the parameters, the reader, the context if there is one, and the
     attributes that `_saved` names. Those may be arrays, rules, lists of either, or plain values.
+    Those that `_of_rows` names too tell of single training rows, and go when the context goes.
+    `_in_version_1` has what a model of version 1 gets for attributes that it lacks; any other
+    parameter that it lacks gets its default.
     """
 
     _saved: ClassVar[tuple[str, ...]] = ()
+    _of_rows: ClassVar[tuple[str, ...]] = ()
+    _in_version_1: ClassVar[Mapping[str, Any]] = {}
     _reader: Reader
 
     def __init_subclass__(cls, **options: Any) -> None:
@@ -63,6 +68,7 @@ class Model(BaseEstimator):
         """Forget any earlier fit, and read rows in this way from now on."""
         for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
+        vars(self).pop("_n_rows_left_out", None)
         self._reader = reader
         if reader.names is not None:
             self.n_features_in_ = len(reader.names)
@@ -74,7 +80,8 @@ class RuleModel(Model):
     """An estimator whose rules are concepts of its training rows.
 
     Attributes:
-        context_: the training rows as a `fca.PatternContext`.
+        context_: the training rows as a `fca.PatternContext`; of no rows, if the model was saved
+            with `data=False`.
         rules_: the rules.
     """
 
@@ -82,11 +89,13 @@ class RuleModel(Model):
     context_: fca.PatternContext
     rules_: list[Rule]
     classes_: NDArray[Any]
+    _n_rows_left_out: int
 
     def explain(self, X: Any) -> list[list[Rule]]:
-        """For each row, the rules behind its prediction."""
+        """For each row, the rules behind its prediction, those of the largest response first."""
         covered = self._coverage(X).T
-        return [[self.rules_[place] for place in np.flatnonzero(row)] for row in covered]
+        order = np.argsort([-rule._weight for rule in self.rules_], kind="stable")
+        return [[self.rules_[place] for place in order[row[order]]] for row in covered]
 
     def rules_frame(self) -> pd.DataFrame:
         """The rules as a table: conditions, label, support, and shares or responses."""
@@ -111,6 +120,9 @@ class RuleModel(Model):
             warnings.warn(message, stacklevel=2)
             chosen = sorted(chosen, key=lambda rule: -rule.support)[:max_rules]
         return rules_lattice(self.context_, chosen, getattr(self, "classes_", ()))
+
+    def _training_size(self) -> int:
+        return len(self.context_) or self._n_rows_left_out
 
     def _read(self, X: Any, n_targets: int, cuts: Cuts, labels: Structure) -> None:
         """Start a fit: set `context_`. Without `structure`, `cuts` and `labels` choose one."""

@@ -18,12 +18,20 @@ import fca
 from fca.runtime.envelope import Envelope
 from learners.data.reading import Reader, Structure
 from learners.rules import Rule
-from patterns import ANY, Column, Described, PatternError, pattern_from_data, pattern_to_data
+from patterns import (
+    ANY,
+    Column,
+    Described,
+    PatternError,
+    Product,
+    pattern_from_data,
+    pattern_to_data,
+)
 
-ENVELOPE = Envelope("fca-toolkit model", 1, "a model file")
+ENVELOPE = Envelope("fca-toolkit model", 2, "a model file")
 RULE_FIELDS = ("support", "label", "shares", "response", "is_default")
 STATE = "_learners_state"
-REBUILT = ("_reader", "context_", "_table", "rules_")
+REBUILT = ("_reader", "context_", "_table", "rules_", "_n_rows_left_out")
 FITTED_IN_VERSION_1 = (
     *("classes_", "rules_", "exact_", "thresholds_", "_codes", "subsample_", "_seed"),
     *("intercept_", "validation_loss_", "_step_rules", "_step_responses"),
@@ -45,16 +53,26 @@ def unpickle(model: Any, cls: type, state: dict[str, Any]) -> None:
         state[STATE]["version"] = 1
     vars(model).update(state)
     with ENVELOPE.opened(vars(model).pop(STATE)) as data:
-        body = upgraded(data)
+        body = upgraded(data, cls)
     restore(model, body)
 
 
-def upgraded(data: dict[str, Any]) -> dict[str, Any]:
+def upgraded(data: dict[str, Any], cls: Any) -> dict[str, Any]:
     """The model in an envelope of any version, as the present version has it.
 
     Every file and pickle passes here, so this is where a change to what is saved is made up for.
     """
-    return data["model"]
+    body, writer = data["model"], Writer(for_pickle=True)
+    if data["version"] == 1:
+        parameters = inspect.signature(cls).parameters
+        lacking = {name: item.default for name, item in parameters.items()} | cls._in_version_1
+        added = writer.model(cls, lacking, cls._in_version_1.keys() - parameters.keys())
+        body = body | {
+            "parameters": added["parameters"] | body["parameters"],
+            "fitted": added["fitted"] | body["fitted"] if body["reader"] else body["fitted"],
+            "n_rows_left_out": 0,
+        }
+    return body
 
 
 def restore(model: Any, body: dict[str, Any], structure: Structure | None = None) -> None:
@@ -68,6 +86,8 @@ def restore(model: Any, body: dict[str, Any], structure: Structure | None = None
         model._adopt(reader)
         if body["context"]:
             model.context_ = _context(body["context"], reader.structure)
+    if body["n_rows_left_out"]:
+        model._n_rows_left_out = body["n_rows_left_out"]
     vars(model).update(others | parameters)
     vars(model).update({name: _value(data, model) for name, data in body["fitted"].items()})
     if body["context"]:
@@ -89,6 +109,7 @@ class Writer:
             "parameters": {name: self._parameter(name, given[name], reader) for name in names},
             "reader": None if reader is None else self._reader(reader),
             "context": None if reader is None or context is None else self._context(context),
+            "n_rows_left_out": given.get("_n_rows_left_out", 0),
             "fitted": {name: self._value(given[name]) for name in fitted if name in given},
         }
 
@@ -171,6 +192,8 @@ def _reader(data: dict[str, Any], structure: Structure | None) -> Reader:
             f"the model has a structure of its author's own: pass that {saved} to learners.load "
             "as structure="
         )
+    if isinstance(structure, Product):  # a model without data has kept only some of the columns
+        structure = Product({name: structure.columns[name] for name in fields["names"]})
     return Reader(structure, **fields)
 
 
@@ -184,7 +207,7 @@ def _context(data: dict[str, Any], structure: Structure) -> fca.PatternContext:
         )
         for factor, column in zip(factors, data["columns"], strict=True)
     ]
-    described = Described(structure, columns, len(columns[0].codes))
+    described = Described(structure, columns, len(columns[0].codes) if columns else 0)
     return fca.PatternContext.from_descriptions(described, structure, data["objects"])
 
 

@@ -48,6 +48,7 @@ class Rule:
     @cached_property
     def concept(self) -> fca.Concept:
         """The covered training rows, with all that they have in common."""
+        require_rows(self.context, "a rule's concept")
         return self.context.concept_of_rows(self._covers(self.context.descriptions), closed=True)
 
     @property
@@ -88,11 +89,31 @@ class Rule:
         return given or 0.0 if self.label is None else abs(given or 0.0)
 
     @property
+    def _weight(self) -> float:
+        """How far the response moves the odds, or the number, that a row gets."""
+        if isinstance(self.response, Mapping):
+            return max(self.response.values()) - min(self.response.values())
+        return abs(self.response or 0.0)
+
+    @property
     def _conclusion(self) -> str:
         rows = f"{self.support:,} row{'s' * (self.support != 1)}"
         strength = f"{self._strength:+.3g}" if self.shares is None else f"{self._strength:.0%}"
         return (
             f"{strength} ({rows})" if self.label is None else f"{self.label} ({strength}; {rows})"
+        )
+
+
+class NoRowsError(fca.InputError, AttributeError):
+    """A model that was saved without its training rows is asked for what is made of them."""
+
+
+def require_rows(context: fca.PatternContext, what: str) -> None:
+    """Raise if a model's context has lost its rows."""
+    if not len(context):
+        raise NoRowsError(
+            f"{what} needs the training rows, but the model was saved without them "
+            "(data=False or --no-data): use one that was saved with them"
         )
 
 
@@ -115,6 +136,7 @@ def rules_lattice(
     context: fca.PatternContext, rules: Sequence[Rule], classes: Sequence[Any]
 ) -> fca.ConceptOrder:
     """The concepts of rules, with the top and, while they are few, all their meets."""
+    require_rows(context, "the lattice of the rules")
     texts: dict[fca.Concept, list[str]] = defaultdict(list)
     values: dict[fca.Concept, float] = defaultdict(float)
     for rule in dict.fromkeys(rules):

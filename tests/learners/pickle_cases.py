@@ -100,7 +100,10 @@ def answers(name, thing):
     if isinstance(thing, learners.MDLDiscretizer):
         return [str(thing.thresholds_)], thing.transform(X)["size"].tolist()
     method = next(m for m in ("predict_proba", "predict", "transform") if hasattr(thing, m))
-    return [str(thing.explain(X)), str(thing.rules_)], np.ravel(getattr(thing, method)(X)).tolist()
+    explained = thing.explain(X)
+    if hasattr(thing, "intercept_"):  # the samples list a row's rules in the model's order
+        explained = [sorted(rules, key=thing.rules_.index) for rules in explained]
+    return [str(explained), str(thing.rules_)], np.ravel(getattr(thing, method)(X)).tolist()
 
 
 def write(target):

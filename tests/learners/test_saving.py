@@ -36,7 +36,7 @@ def test_files_of_version_1_load(name):
         (lambda text: "", "damaged"),
         (lambda text: "[" * 100_000, "damaged"),
         (lambda text: text.replace('"red"', '"rod"', 1), "checksum"),
-        (lambda text: text.replace('"version":1', '"version":2'), "version 2"),
+        (lambda text: text.replace('"version":2', '"version":3'), "version 3"),
         (lambda text: '{"objects": []}', "not a model file"),
     ],
 )
