@@ -25,6 +25,7 @@ from learners.ender.importances import column_importances
 from learners.ender.losses import Loss, Rows, Table
 from learners.ender.stopping import HeldOut, hold_out
 from learners.ender.techniques import TECHNIQUES, Technique, technique_for
+from learners.rules.additive import SumOfRules
 from patterns import LabelSets
 
 AUTO_MIN_GAIN = 0.08
@@ -34,7 +35,7 @@ HIGHEST_RATE = 0.65
 MOST_TRIES = 10
 
 
-class Ender(RuleModel):
+class Ender(SumOfRules, RuleModel):
     """A sum of rules. The subclasses turn targets into tables, and scores into predictions."""
 
     _losses: ClassVar[Mapping[str, Loss]]
@@ -158,12 +159,6 @@ class Ender(RuleModel):
             if table.context is not self.context_:
                 rule = replace(rule, support=rule.concept.support)
             self.rules_.append(rule)
-
-    def _responses(self) -> Table:
-        """The intercept, and then the response of each rule."""
-        given = [self.intercept_, *(rule.response for rule in self.rules_)]
-        listed = [list(each.values()) if isinstance(each, Mapping) else each for each in given]
-        return np.array(listed).reshape(len(listed), -1)
 
     def _scores(self, X: Any) -> Table:
         coverage = self._coverage(X)
