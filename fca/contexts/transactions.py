@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from array import array
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
-from itertools import chain, count
+from collections.abc import Hashable, Iterable, Mapping
+from itertools import chain, compress, count, pairwise
 from typing import Any
 
 import numpy as np
@@ -14,24 +14,67 @@ from numpy.typing import NDArray
 from fca.bits.incidence import Incidence
 from fca.contexts.names import places_of
 from fca.errors import InputError
-from patterns.core.values import plain, sort_key
+from fca.runtime.frames import as_pandas
+from patterns.core.values import is_missing, plain, sort_key
+
+
+def named_rows(rows: Any) -> tuple[list[Hashable] | None, Iterable[Any]]:
+    """The names that a mapping, a Series or a DataFrame gives its rows, and the rows."""
+    rows = as_pandas(rows)
+    if isinstance(rows, Mapping):
+        return list(rows), rows.values()
+    if not hasattr(rows, "iloc"):
+        return None, rows
+    cells = rows.to_numpy(object)
+    if cells.ndim == 2:
+        cells = cells[:, 0] if cells.shape[1] == 1 else cells
+    return rows.index.tolist(), cells.tolist()
 
 
 def incidence_of_sets(
     rows: Iterable[Iterable[Hashable]], attributes: Iterable[Hashable] | None
 ) -> tuple[Incidence, list[Any]]:
     """The matrix and its column names: those that occur, sorted, unless they are given."""
+    attributes = None if attributes is None else list(attributes)
     try:
-        lists: list[list[Any]] = [row if type(row) is list else list(row) for row in rows]
+        lists = _lists(list(rows), attributes)
         lengths = np.fromiter(map(len, lists), np.int64, len(lists))
         names, codes = _code_numbers(lists) or _code_names(lists, lengths.sum())
     except TypeError as error:
         raise InputError(f"each row must be a collection of attribute names: {error}") from None
+    present = np.array([not is_missing(name) for name in names], bool)
+    if not present.all():
+        owners, kept = np.repeat(np.arange(len(lists)), lengths), present[codes]
+        lengths = np.bincount(owners[kept], minlength=len(lists))
+        codes = (np.cumsum(present, dtype=np.int32) - 1)[codes[kept]]
+        names = list(compress(names, present))
     if attributes is not None:
-        occurring, names = names, list(attributes)
+        occurring, names = names, attributes
         places = {name: place for place, name in enumerate(names)}
         codes = np.array(places_of(occurring, places, "attribute"), np.int32).take(codes)
     return Incidence.from_lengths(lengths, codes, len(names)), names
+
+
+def _lists(rows: list[Any], attributes: list[Any] | None) -> list[list[Any]]:
+    if set(map(type, rows)) <= {list}:
+        return rows
+    if all(isinstance(row, str) for row in rows) and is_shorthand(rows, attributes):
+        return list(map(list, rows))
+    return list(map(_items, rows))
+
+
+def is_shorthand(words: list[str], attributes: list[Any] | None) -> bool:
+    """Whether strings stand for sets of letters, as "ab" does for {a, b} in a textbook."""
+    if attributes is not None:
+        known = set(attributes)
+        return known.issuperset("".join(words)) and known.isdisjoint(w for w in words if w[1:])
+    return all("a" <= a < b <= "z" for word in words for a, b in pairwise(word))
+
+
+def _items(row: Any) -> list[Any]:
+    if isinstance(row, str | bytes):
+        return [row] if row else []
+    return [] if is_missing(row) else list(row)
 
 
 def _code_numbers(lists: list[list[Any]]) -> tuple[list[int], NDArray[np.int32]] | None:
@@ -55,6 +98,6 @@ def _code_numbers(lists: list[list[Any]]) -> tuple[list[int], NDArray[np.int32]]
 def _code_names(lists: list[list[Any]], total: int) -> tuple[list[Any], NDArray[np.int32]]:
     first: dict[Hashable, int] = defaultdict(count().__next__)
     codes = np.fromiter(map(first.__getitem__, chain.from_iterable(lists)), np.int32, total)
-    names = sorted(first, key=sort_key)
+    names = sorted(first, key=lambda name: sort_key(None if is_missing(name) else name))
     places = np.argsort([first[name] for name in names]).astype(np.int32)
     return list(map(plain, names)), places.take(codes)

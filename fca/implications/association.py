@@ -14,7 +14,7 @@ from numbers import Real
 import numpy as np
 
 from fca.bits.masks import positions_of
-from fca.contexts.atoms import BinaryTable
+from fca.contexts.atoms import BinaryTable, patterns_of
 from fca.contexts.base import BaseContext
 from fca.errors import InputError
 from fca.implications.basis import canonical_basis, least_support
@@ -22,6 +22,7 @@ from fca.implications.rules import AssociationRules, Counts
 from fca.lattices.lattice import Lattice
 from fca.runtime.limits import Limits
 from fca.runtime.progress import Progress
+from patterns import Chain
 
 __all__ = ["association_rules"]
 
@@ -70,7 +71,7 @@ def association_rules(
     if len(context):
         with Progress("Finding rules") as progress:
             if all_rules:
-                found = _all_rules(table, least, confidence, limits, progress)
+                found = _all_rules(context, table, least, confidence, limits, progress)
             else:
                 found = _luxenburger(context, table, least, confidence, limits)
                 found = chain(found, _exact(context, table, least, limits) if exact else ())
@@ -113,12 +114,17 @@ def _exact(
 
 
 def _all_rules(
-    table: BinaryTable, min_support: int, min_confidence: float, limits: Limits, progress: Progress
+    context: BaseContext,
+    table: BinaryTable,
+    min_support: int,
+    min_confidence: float,
+    limits: Limits,
+    progress: Progress,
 ) -> Iterator[Counts]:
     """Moves attributes to the conclusion one by one, which never raises the confidence."""
     supports: dict[int, int] = {}
     width = len(table.vocabulary)
-    for itemset, both in _frequent_sets(table, min_support):
+    for itemset, both in _frequent_sets(table, min_support, _ranges(context, table)):
         supports[itemset] = both
         limits.check_rules(0, 0, len(supports) * (150 + width // 7))
         progress.update(None, f"{len(supports):,} frequent sets")
@@ -135,10 +141,19 @@ def _all_rules(
                     moved.append(attribute)
 
 
-def _frequent_sets(table: BinaryTable, min_support: int) -> Iterator[tuple[int, int]]:
+def _ranges(context: BaseContext, table: BinaryTable) -> int:
+    """The bounds that all objects meet. They state a column's range, and belong in no rule."""
+    patterns = table.vocabulary.patterns
+    if not patterns or not table.constant:
+        return 0
+    chains = [atom for atom in context.atoms(len(context)) or () if isinstance(atom, Chain)]
+    bounds = set(patterns_of(chains))
+    return sum(1 << at for at in positions_of(table.constant) if patterns[at] in bounds)
+
+
+def _frequent_sets(table: BinaryTable, min_support: int, skipped: int) -> Iterator[tuple[int, int]]:
     """Each frequent set with its support, after all its subsets. No atom of one implies another."""
     vocabulary = table.vocabulary
-    skipped = table.constant if vocabulary.implied else 0
     frequent = np.flatnonzero(table.supports >= min_support).tolist()
     stack: list[tuple[int, int, Iterator[int], list[int]]]
     stack = [(0, table.everything, (at for at in frequent if not skipped >> at & 1), [])]

@@ -14,6 +14,7 @@ from fca.contexts.vocabulary import Vocabulary
 from fca.implications.implication import arrow
 from fca.implications.implication_set import preview
 from fca.runtime.envelope import Envelope
+from fca.runtime.figures import figure
 from patterns.core.saving import to_data
 
 if TYPE_CHECKING:
@@ -52,8 +53,8 @@ class AssociationRule:
 
     def __str__(self) -> str:
         return (
-            f"{arrow(self.premise, self.conclusion)}  "
-            f"[support {self.support}, confidence {self.confidence:.4g}, lift {self.lift:.4g}]"
+            f"{arrow(self.premise, self.conclusion)}  [support {self.support}, "
+            f"confidence {figure(self.confidence)}, lift {figure(self.lift)}]"
         )
 
 

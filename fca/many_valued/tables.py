@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from numbers import Real
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,7 @@ import numpy as np
 from fca.contexts.pattern_context import PatternContext
 from fca.errors import InputError
 from fca.runtime.frames import as_frame
-from patterns import Categories, Dates, Intervals, Ordered, Product, Sets
+from patterns import Categories, Dates, Durations, Intervals, Ordered, Product, Sets
 from patterns.core.protocols import Structure
 from patterns.core.values import is_missing, show
 
@@ -29,10 +29,12 @@ STRUCTURES: dict[str, Structure] = {
     "number": Intervals(),
     "label": Categories(),
     "date": Dates(),
+    "duration": Durations(),
     "cross": Categories(),
     "set": Sets(),
 }
 SKIP = "skip"
+KIND_OF_CODE = {"b": "cross", "M": "date", "m": "duration"} | dict.fromkeys("iuf", "number")
 
 
 def from_table(
@@ -41,10 +43,11 @@ def from_table(
     """A table of mixed columns as a context, with one structure for each column.
 
     Args:
-        frame: a DataFrame, or what one is made from: a dict of columns, a list of rows, an array.
+        frame: a frame of pandas, Polars, Arrow and the like, or a dict of columns, a list of rows
+            or an array.
         kinds: overrules `column_kinds` for some columns. A kind is `"number"`, `"label"`,
-            `"date"`, `"cross"` (true or false), `"set"`, `"skip"`, a list of levels from the
-            lowest, or any pattern structure.
+            `"date"`, `"duration"`, `"cross"` (true or false), `"set"`, `"skip"`, a list of levels
+            from the lowest, or any pattern structure.
         objects: the names of the rows; by default the frame's index.
 
     >>> table = {"legs": [2, 4, 4], "size": ["S", "M", "L"]}
@@ -70,7 +73,8 @@ def table_structure(frame: Any, kinds: Kinds | None = None) -> Product:
 def column_kinds(frame: Any) -> dict[Any, Any]:
     """The kind of each column, from the types of its values. Text is a label, whatever it spells.
 
-    An ordered pandas `Categorical` gives the list of its levels.
+    An ordered `Categorical`, as from `pandas.cut`, or a Polars `Enum` gives
+    the list of its levels.
 
     >>> column_kinds({"legs": [2, None], "coat": ["fur", "none"], "tame": [True, False]})
     {'legs': 'number', 'coat': 'label', 'tame': 'cross'}
@@ -116,19 +120,31 @@ def value_of(structure: Any, pattern: Any) -> Any:
 
 def spelled(value: Any) -> str:
     """A cell as a person writes it."""
+    if isinstance(value, timedelta):
+        return Durations().to_text(value.total_seconds())
     return show(value).removesuffix(" 00:00:00") if isinstance(value, date) else show(value)
 
 
 def _kind_of(column: pandas.Series) -> Kind:
+    import pandas
+
     if column.dtype == "category":
         return column.cat.categories.tolist() if column.cat.ordered else "label"
-    if column.dtype != object:
-        by_code = {"b": "cross", "i": "number", "u": "number", "f": "number", "M": "date"}
-        return by_code.get(column.dtype.kind, "label")
+    if isinstance(column.dtype, pandas.StringDtype):
+        return "label"
+    if isinstance(column.dtype, pandas.PeriodDtype):
+        return "date"
+    if column.dtype.kind != "O":
+        return KIND_OF_CODE.get(column.dtype.kind, "label")
     types = {type(value) for value in column.tolist() if not is_missing(value)}
-    if types and all(issubclass(found, bool | np.bool_) for found in types):
-        return "cross"
-    for kind, base in ("number", Real | Decimal), ("date", date), ("set", set | frozenset | list):
+    bases: dict[str, Any] = {
+        "cross": bool | np.bool_,
+        "duration": timedelta | np.timedelta64,
+        "number": Real | Decimal,
+        "date": date | np.datetime64 | pandas.Period,
+        "set": set | frozenset | list | np.ndarray,
+    }
+    for kind, base in bases.items():
         if types and all(issubclass(found, base) for found in types):
             return kind
     return "label"

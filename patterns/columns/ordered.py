@@ -73,14 +73,14 @@ class Ordered(Coded):
 class Dates(Coded):
     """Dates and times, also as ISO text. A pattern is an interval of seconds since 1970.
 
-    A time with a zone counts in UTC.
+    A time with a zone counts in UTC, and a pandas period as its start.
 
     >>> Dates().conditions(Dates().describe(("2024-01-31", "2024-03-01 12:30")), "due")
     ['due >= 2024-01-31', 'due <= 2024-03-01 12:30:00']
     """
 
     def to_number(self, value: Any) -> float:
-        moment = plain(value)
+        moment = plain(getattr(value, "start_time", value))
         try:
             if isinstance(moment, str):
                 moment = datetime.fromisoformat(moment)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import dataclasses
 import datetime
+import decimal
 import math
+import sys
 from collections.abc import Callable, Mapping
 from importlib import import_module
 from typing import Any, TypeVar
@@ -23,6 +25,11 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "extreme": lambda name: Extreme[name],
     "datetime": datetime.datetime.fromisoformat,
     "date": datetime.date.fromisoformat,
+    "time": datetime.time.fromisoformat,
+    "duration": lambda parts: datetime.timedelta(*parts),
+    "decimal": decimal.Decimal,
+    "period": lambda parts: import_module("pandas").Period(ordinal=parts[0], freq=parts[1]),
+    "bin": lambda parts: _bin(*from_data(parts)),
     "tuple": lambda items: tuple(map(from_data, items)),
     "set": lambda items: frozenset(map(from_data, items)),
     "dict": lambda pairs: {from_data(key): from_data(value) for key, value in pairs},
@@ -39,6 +46,17 @@ def _fields(value: Any) -> list[str]:
     if dataclasses.is_dataclass(value):
         return [field.name for field in dataclasses.fields(value) if field.init]
     return list(value._fields)
+
+
+def _is_of_pandas(value: Any, class_name: str) -> bool:
+    return isinstance(value, getattr(sys.modules.get("pandas"), class_name, ()))
+
+
+def _bin(left: Any, right: Any, closed: str) -> Any:
+    """A level of `pandas.cut`, whose ends must be of pandas' own types if they are times."""
+    pandas = import_module("pandas")
+    own = {datetime.datetime: pandas.Timestamp, datetime.timedelta: pandas.Timedelta}
+    return pandas.Interval(*(own.get(type(end), plain)(end) for end in (left, right)), closed)
 
 
 def to_data(value: Any) -> Any:
@@ -65,6 +83,16 @@ def to_data(value: Any) -> Any:
             return {"datetime": value.isoformat()}
         case datetime.date():
             return {"date": value.isoformat()}
+        case datetime.time():
+            return {"time": value.isoformat()}
+        case datetime.timedelta():
+            return {"duration": [value.days, value.seconds, value.microseconds]}
+        case decimal.Decimal():
+            return {"decimal": str(value)}
+        case _ if _is_of_pandas(value, "Period"):
+            return {"period": [value.ordinal, value.freqstr]}
+        case _ if _is_of_pandas(value, "Interval"):
+            return {"bin": to_data([value.left, value.right, value.closed])}
         case list():
             return [to_data(item) for item in value]
         case tuple() if type(value) is tuple:
@@ -94,7 +122,7 @@ def from_data(data: Any) -> Any:
         return _CLASSES[tag](**{field: from_data(item) for field, item in body.items()})
     except PatternError:
         raise
-    except (AttributeError, KeyError, OverflowError, TypeError, ValueError):
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
         raise PatternError(f"this is not a saved value: {str(data)[:80]}") from None
 
 

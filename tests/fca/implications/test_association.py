@@ -83,3 +83,17 @@ def test_limits_and_bad_arguments():
         fca.association_rules(context, all_rules=True, max_rules=1000)
     with pytest.raises(fca.InputError, match="min_confidence"):
         fca.association_rules(context, 1, 80)
+
+
+def test_all_rules_of_a_set_column_are_those_of_its_baskets():
+    baskets = [{"tea", "jam"}, {"tea"}, {"tea", "jam", "bun"}]
+    table = fca.from_table({"cart": baskets, "year": [2024] * 3})
+    crosses = fca.Context.from_sets(baskets).rename(attributes="cart has {}".format)
+    found, expected = (fca.association_rules(c, 1, 0.5, all_rules=True) for c in (table, crosses))
+    assert list(found) == list(expected)
+    assert ("cart has tea",) in [rule.conclusion for rule in found]
+
+
+def test_only_an_exact_rule_prints_a_confidence_of_1():
+    rule = fca.AssociationRule(("a",), ("b",), 48841, 48841 / 48842, 1.00002)
+    assert str(rule) == "a -> b  [support 48841, confidence 0.99998, lift 1.00002]"
