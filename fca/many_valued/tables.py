@@ -13,7 +13,8 @@ import numpy as np
 from fca.contexts.pattern_context import PatternContext
 from fca.errors import InputError
 from fca.runtime.frames import as_frame
-from patterns import Categories, Dates, Durations, Intervals, Ordered, Product, Sets
+from patterns import Categories, Dates, Intervals, Ordered, Product, Sets
+from patterns.columns.durations import Durations
 from patterns.core.protocols import Structure
 from patterns.core.values import is_missing, show
 
