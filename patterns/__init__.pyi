@@ -1,6 +1,7 @@
 from .checks.conformance import check_structure
 from .checks.laws import check_laws, check_projection
 from .columns.categories import Categories, LabelSet, LabelSets
+from .columns.durations import Durations
 from .columns.intervals import Interval, Intervals
 from .columns.ordered import Dates, Ordered
 from .columns.product import Product, ProductPattern
@@ -39,6 +40,7 @@ __all__ = [
     "Dates",
     "Described",
     "Discretize",
+    "Durations",
     "Fragments",
     "Graphs",
     "HasAtoms",

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
+from fca.cli.output import checking_outputs
 from fca.errors import FcaError
 from patterns import PatternError
 
@@ -67,6 +68,8 @@ def application(summary: str) -> typer.Typer:
 
 def run(app: typer.Typer, name: str) -> None:
     """Run a command. Bad input ends it with one message and status 2."""
+    for command in app.registered_commands:
+        command.callback = command.callback and checking_outputs(command.callback)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

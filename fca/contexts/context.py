@@ -22,8 +22,9 @@ from fca.contexts.names import (
     renamed,
     require_same,
 )
-from fca.contexts.transactions import incidence_of_sets
+from fca.contexts.transactions import incidence_of_sets, named_rows
 from fca.errors import InputError
+from fca.runtime.frames import as_pandas
 from patterns import Atom, Chain, Sets
 from patterns.core.values import plain
 
@@ -35,7 +36,7 @@ __all__ = ["Context"]
 
 
 class Context(BaseContext):
-    """A binary table, from a boolean array, a DataFrame or a scipy sparse matrix.
+    """A binary table, from a boolean array, any data frame or a scipy sparse matrix.
 
     Names default to a DataFrame's labels, and otherwise to the numbers from 0.
 
@@ -55,6 +56,7 @@ class Context(BaseContext):
         objects: Iterable[Hashable] | None = None,
         attributes: Iterable[Hashable] | None = None,
     ) -> None:
+        table = as_pandas(table)
         if hasattr(table, "columns"):
             objects = table.index if objects is None else objects
             attributes = table.columns if attributes is None else attributes
@@ -72,13 +74,14 @@ class Context(BaseContext):
     ) -> Context:
         """A context from `{object: its attributes}`, or from a list of each object's attributes.
 
-        The attributes are those that occur, sorted, unless `attributes` lists them.
+        The attributes are those that occur, sorted, unless `attributes` lists them. A Series' index
+        names the objects, and missing values are no attributes. A string is one attribute, except
+        in the textbook's shorthand `["ab", "acd"]`, where all rows are small letters in order.
 
         >>> Context.from_sets({"duck": {"runs", "flies"}, "dog": {"runs"}}).attributes
         ('flies', 'runs')
         """
-        objects = list(rows) if isinstance(rows, Mapping) else None
-        sets = rows.values() if isinstance(rows, Mapping) else rows
+        objects, sets = named_rows(rows)
         incidence, names = incidence_of_sets(sets, attributes)
         return cls(incidence, objects, names)
 

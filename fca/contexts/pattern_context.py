@@ -8,6 +8,7 @@ from typing import Any
 from fca.bits.masks import mask_of_flags, positions_of
 from fca.contexts.base import BaseContext
 from fca.contexts.names import checked_names
+from fca.runtime.frames import as_pandas
 from patterns import Atom, Chain, Described
 from patterns.core.hooks import atoms_of, conditions_of
 from patterns.core.protocols import Structure
@@ -30,6 +31,7 @@ class PatternContext(BaseContext):
     def __init__(
         self, values: Any, structure: Structure, objects: Iterable[Hashable] | None = None
     ) -> None:
+        values = as_pandas(values)
         if isinstance(values, Mapping):
             objects, values = list(values) if objects is None else objects, values.values()
         elif objects is None and hasattr(values, "iloc"):

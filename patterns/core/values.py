@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import enum
 import sys
+from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
 
@@ -39,7 +40,7 @@ BOTTOM = Extreme.BOTTOM
 
 def is_missing(value: object) -> bool:
     """Whether a value is `None`, NaN, NaT or pandas' NA."""
-    if isinstance(value, float | np.floating | np.datetime64):
+    if isinstance(value, float | np.floating | np.datetime64 | np.timedelta64 | Decimal):
         return bool(value != value)
     pandas = sys.modules.get("pandas")
     return value is None or (pandas is not None and (value is pandas.NA or value is pandas.NaT))
@@ -49,6 +50,8 @@ def plain(value: Any) -> Any:
     """A numpy scalar as the Python value that it holds; anything else as it is."""
     if isinstance(value, np.datetime64):
         return value.astype("datetime64[us]").item()
+    if isinstance(value, np.timedelta64):
+        return value.astype("timedelta64[us]").item()
     return value.item() if isinstance(value, np.generic) else value
 
 
