@@ -15,7 +15,7 @@ from sklearn.utils.validation import check_is_fitted
 import fca
 from learners.data.reading import Cuts, Reader, Structure, read_training
 from learners.rules.rule import Rule, rules_frame, rules_lattice
-from learners.state import pickled, unpickle
+from learners.state import NOTED, pickled, unpickle
 from patterns import Described
 
 MODELS: dict[str, type[Model]] = {}
@@ -35,6 +35,7 @@ class Model(BaseEstimator):
     _of_rows: ClassVar[tuple[str, ...]] = ()
     _in_version_1: ClassVar[Mapping[str, Any]] = {}
     _reader: Reader
+    _target: str  # the column that `fca-learn` learned to predict
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -68,7 +69,8 @@ class Model(BaseEstimator):
         """Forget any earlier fit, and read rows in this way from now on."""
         for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
-        vars(self).pop("_n_rows_left_out", None)
+        for name in NOTED:
+            vars(self).pop(name, None)
         self._reader = reader
         if reader.names is not None:
             self.n_features_in_ = len(reader.names)
@@ -124,14 +126,14 @@ class RuleModel(Model):
     def _training_size(self) -> int:
         return len(self.context_) or self._n_rows_left_out
 
-    def _read(self, X: Any, n_targets: int, cuts: Cuts, labels: Structure) -> None:
+    def _read(self, X: Any, n_targets: int, cuts: Cuts, labels: Structure, **options: Any) -> None:
         """Start a fit: set `context_`. Without `structure`, `cuts` and `labels` choose one."""
         name = type(self).__name__
-        reader, context = read_training(X, n_targets, self.structure, name, cuts, labels)
+        reader, context = read_training(X, n_targets, self.structure, name, cuts, labels, **options)
         self._adopt(reader)
         self.context_ = context
 
-    def _greedy_atoms(self, rows: Any = None) -> fca.AtomTable:
+    def _greedy_atoms(self, rows: Any = None, **options: Any) -> fca.AtomTable:
         """The atoms for a greedy search of the training rows, or of those at some positions.
 
         The atoms of a given structure may be mined, so they must recur.
@@ -141,7 +143,7 @@ class RuleModel(Model):
             context = context.from_descriptions(context.descriptions.take(rows), context.structure)
         size = len(context)
         least = 1 if self.structure is None or size < 50 else min(max(2, size // 100), 10)
-        return fca.AtomTable(context, least, compact=True)
+        return fca.AtomTable(context, least, compact=True, **options)
 
     def _describe(self, X: Any) -> Described:
         check_is_fitted(self)

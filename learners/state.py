@@ -31,7 +31,8 @@ from patterns import (
 ENVELOPE = Envelope("fca-toolkit model", 2, "a model file")
 RULE_FIELDS = ("support", "label", "shares", "response", "is_default")
 STATE = "_learners_state"
-REBUILT = ("_reader", "context_", "_table", "rules_", "_n_rows_left_out")
+NOTED = ("_n_rows_left_out", "_target")  # what any estimator may have been fitted with
+REBUILT = ("_reader", "context_", "_table", "rules_")
 FITTED_IN_VERSION_1 = (
     *("classes_", "rules_", "exact_", "thresholds_", "_codes", "subsample_", "_seed"),
     *("intercept_", "validation_loss_", "_step_rules", "_step_responses"),
@@ -70,7 +71,6 @@ def upgraded(data: dict[str, Any], cls: Any) -> dict[str, Any]:
         body = body | {
             "parameters": added["parameters"] | body["parameters"],
             "fitted": added["fitted"] | body["fitted"] if body["reader"] else body["fitted"],
-            "n_rows_left_out": 0,
         }
     return body
 
@@ -86,8 +86,6 @@ def restore(model: Any, body: dict[str, Any], structure: Structure | None = None
         model._adopt(reader)
         if body["context"]:
             model.context_ = _context(body["context"], reader.structure)
-    if body["n_rows_left_out"]:
-        model._n_rows_left_out = body["n_rows_left_out"]
     vars(model).update(others | parameters)
     vars(model).update({name: _value(data, model) for name, data in body["fitted"].items()})
     if body["context"]:
@@ -109,8 +107,9 @@ class Writer:
             "parameters": {name: self._parameter(name, given[name], reader) for name in names},
             "reader": None if reader is None else self._reader(reader),
             "context": None if reader is None or context is None else self._context(context),
-            "n_rows_left_out": given.get("_n_rows_left_out", 0),
-            "fitted": {name: self._value(given[name]) for name in fitted if name in given},
+            "fitted": {
+                name: self._value(given[name]) for name in (*fitted, *NOTED) if name in given
+            },
         }
 
     def _data(self, value: Any, structure: Any = None) -> Any:
