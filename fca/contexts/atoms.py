@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,9 @@ from patterns import Atom, Chain, subsumes
 
 MAX_CROSSES = 50_000_000
 
+# By name, because finding the irreducible intents takes the engine, which is built on contexts.
+FALLBACK = "fca.lattices.representation:irreducible_atoms"
+
 
 @dataclass(frozen=True, eq=False)
 class BinaryTable:
@@ -31,18 +35,17 @@ class BinaryTable:
 
     @classmethod
     def of(cls, context: BaseContext, min_support: int = 1) -> BinaryTable:
-        """The table of a context. Atoms of fewer than `min_support` objects are left out."""
+        """The table of a context. Atoms of fewer than `min_support` objects are left out.
+
+        Where a structure lists no atoms, its meet-irreducible intents serve.
+        """
         if isinstance(context, Context):
             return cls(Vocabulary(context.attributes), context.incidence)
         if not isinstance(context, BaseContext):
             raise InputError(f"expected a context, not a {type(context).__name__}")
         atoms = context.atoms(min_support)
         if atoms is None:
-            raise InputError(
-                f"{type(context.structure).__name__} lists no atoms, the single conditions that "
-                "this needs: give the structure (and each of its columns and projections) a method "
-                "atoms(descriptions, min_support), as in patterns.HasAtoms"
-            )
+            atoms = resolve_name(FALLBACK)(context, min_support)
         return cls.of_atoms(context, atoms)
 
     @classmethod

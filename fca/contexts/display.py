@@ -1,48 +1,122 @@
-"""How a context shows itself in Jupyter: the top left corner of its table."""
+"""A context as a table to look at: text for `print`, HTML for Jupyter, and LaTeX."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
+from fca.runtime.latex import escaped
 from patterns.core.hooks import conditions_of
 
 MAX_ROWS, MAX_COLUMNS = 60, 40
+CROSS, DOWN, UP, DOUBLE, MORE = "×", "↙", "↗", "↕", "…"
+LATEX_SYMBOLS = {
+    CROSS: r"$\times$",
+    DOWN: r"$\swarrow$",
+    UP: r"$\nearrow$",
+    DOUBLE: r"\rlap{$\swarrow$}$\nearrow$",
+}
+LONGEST_LEVEL_HEAD = 4
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-def html_table(context: Any) -> str:
-    """A `Context` as crosses, and a `PatternContext` as one column for each of its structure's."""
-    heads, rows = (_crosses if hasattr(context, "attributes") else _patterns)(context)
-    more = ["…"] * (len(heads) > MAX_COLUMNS)
-    lines = [_cells("th", ["", *heads[:MAX_COLUMNS], *more])]
-    for name, row in zip(context.objects, rows, strict=False):
-        lines.append(_cells("th", [name]) + _cells("td", [*row, *more]))
-    if len(context) > MAX_ROWS:
-        lines.append(_cells("th", ["…"]))
-    body = "".join(f"<tr>{line}</tr>" for line in lines)
-    # The classes keep MathJax from reading $x$ in a name as a formula.
-    return (
-        f'<div class="tex2jax_ignore mathjax_ignore"><table>{body}</table>'
-        f"<p>{escape(repr(context)[1:-1])}</p></div>"
+class Grid(NamedTuple):
+    """The names of all rows and columns, and the texts of the cells that were asked for."""
+
+    rows: Sequence[Any]
+    columns: Sequence[Any]
+    cells: Sequence[Sequence[str]]
+
+
+class Tabular:
+    """Whatever has a grid of cells. `print` and Jupyter show its top left corner."""
+
+    def to_text(self) -> str:
+        """The whole table as lines of text, with aligned columns."""
+        return _aligned(self._lines())
+
+    def to_latex(self, *, math: bool = False) -> str:
+        """The whole table as a LaTeX `tabular`. Long heads are turned, which needs `graphicx`.
+
+        Names are text. With `math`, each part of one between two $ is a formula.
+        """
+        heads, *body = self._lines()
+        marks_only = all(not cell or cell in LATEX_SYMBOLS for line in body for cell in line[1:])
+        longest = max(len(re.sub(r"\$.*?\$", "x", head) if math else head) for head in heads)
+        turn = r"\rotatebox{90}" if marks_only and longest > LONGEST_LEVEL_HEAD else ""
+        # The braces keep a name that starts with [ or * from being read as an option of \\.
+        lines = [
+            ["", *(f"{turn}{{{escaped(head, math)}}}" for head in heads[1:])],
+            *(
+                [f"{{{escaped(name, math)}}}"]
+                + [LATEX_SYMBOLS.get(cell) or escaped(cell, math) for cell in cells]
+                for name, *cells in body
+            ),
+        ]
+        rows = "".join(" & ".join(line) + " \\\\ \\hline\n" for line in lines)
+        layout = "|l||" + "c|" * (len(heads) - 1)
+        return f"\\begin{{tabular}}{{{layout}}}\n\\hline\n{rows}\\end{{tabular}}\n"
+
+    def __str__(self) -> str:
+        lines = self._lines(MAX_ROWS, MAX_COLUMNS)
+        is_cut = MORE in (lines[0][-1], lines[-1][0])
+        return _aligned(lines) + repr(self)[1:-1] if is_cut else _aligned(lines)[:-1]
+
+    def _repr_html_(self) -> str:
+        heads, *body = self._lines(MAX_ROWS, MAX_COLUMNS)
+        lines = [_tagged("th", heads), *(_tagged("th", r[:1]) + _tagged("td", r[1:]) for r in body)]
+        table = "".join(f"<tr>{line}</tr>" for line in lines)
+        # The classes keep MathJax from reading $x$ in a name as a formula.
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore"><table>{table}</table>'
+            f"<p>{escape(repr(self)[1:-1])}</p></div>"
+        )
+
+    def _grid(self, rows: slice, columns: slice) -> Grid:
+        raise NotImplementedError
+
+    def _lines(self, height: int | None = None, width: int | None = None) -> list[list[str]]:
+        """The heads and then each row, its name first, with dots for what is left out."""
+        names, heads, cells = self._grid(slice(height), slice(width))
+        more = [MORE] * (len(heads[:width]) < len(heads))
+        lines = [["", *heads[:width], *more]]
+        lines += [[name, *row, *more] for name, row in zip(names, cells, strict=False)]
+        if len(cells) < len(names):
+            lines.append([MORE, *[""] * (len(lines[0]) - 1)])
+        return [[_CONTROLS.sub(" ", str(text)) for text in line] for line in lines]
+
+
+def grid_of_crosses(context: Any, rows: slice, columns: slice) -> Grid:
+    corner = context.subcontext(context.objects[rows], context.attributes[columns])
+    cells = [[CROSS if cross else "" for cross in row] for row in corner.to_numpy()]
+    return Grid(context.objects, context.attributes, cells)
+
+
+def grid_of_patterns(context: Any, rows: slice, columns: slice) -> Grid:
+    """One column for each of the structure's."""
+    shown = context.descriptions.take(rows)
+    texts = [
+        [", ".join(conditions_of(column.structure, p)).removeprefix("x = ") for p in column]
+        for column in shown.columns[columns]
+    ]
+    cells = [[column[row] for column in texts] for row in range(len(shown))]
+    return Grid(
+        context.objects, list(getattr(context.structure, "columns", ["description"])), cells
     )
 
 
-def _cells(tag: str, texts: Iterable[Any]) -> str:
-    return "".join(f"<{tag}>{escape(str(text))}</{tag}>" for text in texts)
+def _aligned(lines: list[list[str]]) -> str:
+    from rich.cells import cell_len
+
+    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
+    padded = (
+        [text + " " * (width - cell_len(text)) for text, width in zip(line, widths, strict=True)]
+        for line in lines
+    )
+    return "".join("  ".join(line).rstrip() + "\n" for line in padded)
 
 
-def _crosses(context: Any) -> tuple[list[Any], list[list[str]]]:
-    corner = context.subcontext(context.objects[:MAX_ROWS], context.attributes[:MAX_COLUMNS])
-    rows = [["×" if cross else "" for cross in row] for row in corner.to_numpy()]
-    return list(context.attributes), rows
-
-
-def _patterns(context: Any) -> tuple[list[Any], list[list[str]]]:
-    shown = context.descriptions.take(slice(MAX_ROWS))
-    columns = [
-        [", ".join(conditions_of(column.structure, p)).removeprefix("x = ") for p in column]
-        for column in shown.columns[:MAX_COLUMNS]
-    ]
-    rows = [[column[row] for column in columns] for row in range(len(shown))]
-    return list(getattr(context.structure, "columns", ["description"])), rows
+def _tagged(tag: str, texts: Iterable[str]) -> str:
+    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)

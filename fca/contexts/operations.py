@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fca.bits.incidence import Incidence
 from fca.errors import LimitError
@@ -31,6 +32,33 @@ def stack(upper: Incidence, lower: Incidence) -> Incidence:
     """The rows of one table and then those of another."""
     indptr = np.concatenate([upper.indptr, lower.indptr[1:] + upper.indptr[-1]])
     return Incidence(indptr, np.concatenate([upper.indices, lower.indices]), upper.n_columns)
+
+
+def kept_rows(table: Incidence, kept: NDArray[np.bool_]) -> Incidence:
+    """The rows that are flagged."""
+    lengths = np.diff(table.indptr)
+    indices = table.indices[np.repeat(kept, lengths)]
+    return Incidence.from_lengths(lengths[kept], indices, table.n_columns)
+
+
+def kept_columns(table: Incidence, kept: NDArray[np.bool_]) -> Incidence:
+    """The columns that are flagged."""
+    staying, numbers = kept[table.indices], np.cumsum(kept, dtype=np.int32) - 1
+    indptr = table.indptr - np.flatnonzero(~staying).searchsorted(table.indptr)
+    return Incidence(indptr, numbers[table.indices[staying]], int(kept.sum()))
+
+
+def with_cells(table: Incidence, cells: Mapping[tuple[int, int], bool]) -> Incidence:
+    """A table with crosses put into some (row, column) cells, and taken from others."""
+    changes = np.array(sorted((*cell, on) for cell, on in cells.items()), np.int64).reshape(-1, 3)
+    rows, columns, wanted = changes.T
+    keys = table.row_of_each_cross().astype(np.int64) * table.n_columns + table.indices
+    places, ends = (keys.searchsorted(rows * table.n_columns + columns + step) for step in (0, 1))
+    added, taken = wanted > ends - places, wanted < ends - places
+    shifted = places[added] - places[taken].searchsorted(places[added])
+    indices = np.insert(np.delete(table.indices, places[taken]), shifted, columns[added])
+    growth = np.bincount(rows + 1, wanted - (ends - places), table.n_rows + 1)
+    return Incidence(table.indptr + np.cumsum(growth), indices, table.n_columns)
 
 
 def complement(table: Incidence) -> Incidence:

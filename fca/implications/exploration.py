@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Hashable, Iterable
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +19,7 @@ from fca.errors import InputError
 from fca.implications import saving
 from fca.implications.basis import implication_limits
 from fca.implications.checking import Checker
-from fca.implications.implication import Implication, ImplicationLike, arrow, as_names, listing
+from fca.implications.implication import Implication, ImplicationLike, as_names
 from fca.implications.implication_set import ImplicationSet, masks_of, pairs_of
 from fca.implications.record import Accepted, Example, Record
 from fca.implications.walk import Walk
@@ -38,7 +37,8 @@ class Exploration:
         start: a context of the examples so far, or just the attribute names.
         background: implications that are known, and so are not asked about.
         path: a JSON file that is written after every answer. If it holds an exploration with the
-            same start, that is resumed.
+            same start, that is resumed. Once another `Exploration` has changed the file, this one
+            refuses to write it.
 
     >>> exploration = Exploration(["even", "prime"])
     >>> print(exploration.question)
@@ -109,36 +109,38 @@ class Exploration:
 
     @property
     def context(self) -> Context:
-        """All examples: those of the start, and the counter-examples."""
-        names_of = self._record.vocabulary.names_of
-        rows = {example.name: names_of(example.attributes) for example in self._record.examples}
-        return Context.from_sets(rows, self.attributes)
+        """All examples, of the start and of the answers, with what they are known to have."""
+        return self._table(example.attributes for example in self._record.completed)
+
+    @property
+    def unknown(self) -> Context:
+        """The examples of `context`, with a cross for each attribute that is still unknown."""
+        return self._table(example.unknown for example in self._record.completed)
 
     def accept(self) -> None:
-        """Answer that the question holds."""
+        """Answer that the question holds.
+
+        Raises:
+            InputError: if a partial counter-example would then have an attribute that it lacks.
+        """
         self._answer(Accepted(*self._asked()))
 
-    def reject(self, name: Hashable, attributes: Iterable[Hashable]) -> None:
-        """Answer with a counter-example: a new name, or `None` for any, and all its attributes.
+    def reject(
+        self,
+        name: Hashable,
+        attributes: Iterable[Hashable],
+        lacks: Iterable[Hashable] | None = None,
+    ) -> None:
+        """Answer with a counter-example: a new name, or `None` for any, and its attributes.
+
+        It lacks all the others. Given `lacks`, it lacks only those, and the rest are unknown.
 
         Raises:
             InputError: if it is no counter-example to the question, or contradicts an accepted or
                 background implication. The message says which, and nothing is changed.
         """
-        record, vocabulary = self._record, self._record.vocabulary
-        premise, conclusion = self._asked()
-        if name is None:
-            taken = {example.name for example in record.examples}
-            name = next(text for n in count(1) if (text := f"example {n}") not in taken)
-        example = Example(name, vocabulary.widened(vocabulary.mask(as_names(attributes))))
-        record.check_new(example)
-        lacking = premise & ~example.attributes
-        if lacking or not conclusion & ~example.attributes:
-            question = arrow(vocabulary.names_of(premise), vocabulary.names_of(conclusion))
-            reason = "lacks" if lacking else "has"
-            names = listing(vocabulary.names_of(lacking or conclusion))
-            raise InputError(f"{name!r} is no counter-example to {question}: it {reason} {names}")
-        self._answer(example)
+        sides, lacks = self._asked(), None if lacks is None else as_names(lacks)
+        self._answer(self._record.counter_example(sides, name, as_names(attributes), lacks))
 
     def undo(self) -> None:
         """Take back the last answer."""
@@ -158,15 +160,18 @@ class Exploration:
                     self.accept()
                 case (name, attributes):
                     self.reject(name, attributes)
+                case (name, attributes, lacks):
+                    self.reject(name, attributes, lacks)
                 case answer:
                     raise InputError(
                         f"the expert answered {answer!r} to {question}: it must return True or "
-                        "None to accept, or a counter-example as (name, attributes)"
+                        "None to accept, or a counter-example as (name, attributes) or "
+                        "(name, attributes, lacks)"
                     )
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the start and all answers as JSON, for `load`."""
-        saving.write_record(self._record, path)
+        self._write(self._record, Path(path))
 
     def __repr__(self) -> str:
         accepted, examples = len(self._record.accepted), len(self._record.examples)
@@ -194,15 +199,27 @@ class Exploration:
 
     def _answer(self, answer: Accepted | Example) -> None:
         walk, self._walk = self._walk, None
-        self._change(self._record.with_answers((*self._record.answers, answer)))
+        record = self._record.with_answers((*self._record.answers, answer))
+        record.check_partial()
+        self._change(record)
         if isinstance(answer, Accepted) and walk and walk.current is not None:
             walk.advance(self._record.vocabulary.widened(walk.current | answer.conclusion))
         self._walk = walk
 
     def _change(self, record: Record) -> None:
         if self._path is not None:
-            saving.write_record(record, self._path)
+            self._write(record, self._path)
         self._record = record
+
+    def _write(self, record: Record, path: Path) -> None:
+        if self._path is not None and path.resolve() == self._path.resolve():
+            saving.require_unchanged(self._record, path)
+        saving.write_text(path, saving.record_to_json(record))
+
+    def _table(self, rows: Iterable[int]) -> Context:
+        names = (example.name for example in self._record.examples)
+        sets = zip(names, map(self._record.vocabulary.names_of, rows), strict=True)
+        return Context.from_sets(dict(sets), self.attributes)
 
     def _oracle(self, context: BaseContext) -> Callable[[Implication], Any]:
         """An expert who knows the objects of a context, and no others."""
@@ -212,7 +229,7 @@ class Exploration:
         def answer(question: Implication) -> Any:
             if (row := checker.first_failing(*masks_of(vocabulary, question))) is None:
                 return None
-            taken = any(context.objects[row] == name for name, _ in self._record.examples)
+            taken = any(context.objects[row] == other.name for other in self._record.examples)
             own = [name for at, name in enumerate(self.attributes) if checker.column(at) >> row & 1]
             return (None if taken else context.objects[row]), own
 
@@ -230,7 +247,8 @@ def explore(
     """Run an `Exploration` to its end.
 
     The expert is given each question as an `Implication`. It returns `True` or `None` to accept,
-    or a counter-example as `(name, attributes)`. A context can be the expert, too.
+    or a counter-example as `(name, attributes)`, or a partial one as `(name, attributes, lacks)`.
+    A context can be the expert, too.
 
     >>> from fca import Context
     >>> print(explore(["a", "b", "c"], Context.from_sets(["ab", "ac"])).implications)

@@ -6,6 +6,7 @@ import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 from fca.bits.masks import positions_of
@@ -21,7 +22,7 @@ from fca.runtime.files import replacing
 from patterns.core.saving import from_data, to_data
 
 IMPLICATIONS = Envelope("fca-toolkit/implications", 1, "a file of implications")
-EXPLORATION = Envelope("fca-toolkit/exploration", 1, "a saved exploration")
+EXPLORATION = Envelope("fca-toolkit/exploration", 2, "a saved exploration")
 
 FilePath = str | os.PathLike[str]
 
@@ -71,15 +72,30 @@ def implications_from_json(
         return vocabulary, rows, background
 
 
-def write_record(record: Record, path: FilePath) -> None:
+def record_to_json(record: Record) -> str:
+    """Version 2 adds an example's unknown attributes. Without any, the file is of version 1."""
+
     def data(item: Accepted | Example) -> dict[str, Any]:
         if isinstance(item, Accepted):
             return _pair_data(record.vocabulary, *item)
         attributes = _names_data(record.vocabulary, item.attributes)
-        return {"object": to_data(item.name), "attributes": attributes}
+        unknown = {"unknown": _names_data(record.vocabulary, item.unknown)} if item.unknown else {}
+        return {"object": to_data(item.name), "attributes": attributes, **unknown}
 
     parts = {"examples": [*map(data, record.start)], "answers": [*map(data, record.answers)]}
-    write_text(path, _document(EXPLORATION, record.vocabulary, record.background, **parts))
+    version = 2 if any(example.unknown for example in record.examples) else 1
+    return _document(EXPLORATION, record.vocabulary, record.background, version=version, **parts)
+
+
+def require_unchanged(record: Record, path: Path) -> None:
+    """Raise if a file holds anything but the record that was last read from it or written to it."""
+    if not path.is_file() or path.read_bytes() == record_to_json(record).encode():
+        return
+    if read_record(path) != record:
+        raise InputError(
+            f"another exploration has changed {path}, and saving this one would erase its "
+            "answers: open the file again to go on from there"
+        )
 
 
 def read_record(path: FilePath) -> Record:
@@ -87,7 +103,8 @@ def read_record(path: FilePath) -> Record:
 
         def example(item: Any) -> Example:
             attributes = vocabulary.mask(from_data(item["attributes"]))
-            return Example(from_data(item["object"]), attributes)
+            unknown = vocabulary.mask(from_data(item.get("unknown", [])))
+            return Example(from_data(item["object"]), attributes, unknown & ~attributes)
 
         answers = tuple(
             example(item) if "object" in item else Accepted(*_pair(vocabulary, item))

@@ -218,10 +218,10 @@ class ConceptOrder(Concepts):
 def aoc_poset(context: BaseContext) -> ConceptOrder:
     """The order of the concepts that introduce an object, or an attribute or atom.
 
-    It has at most one concept for each, and is found without the lattice.
+    It has at most one concept for each, and is found without the lattice where there are atoms.
 
     Raises:
-        InputError: if the context's structure has no atoms.
+        LimitError: if the structure lists no atoms, and its `representation` is out of reach.
 
     >>> from fca import Context
     >>> aoc_poset(Context.from_sets({"p": "x", "q": "xy", "r": "xyz", "s": "w"}))

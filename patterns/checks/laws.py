@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, product
 from typing import Any, NamedTuple
 
+from patterns.checks.equality import advice
 from patterns.core.hooks import describe_all, require_hashable, require_structure
 from patterns.core.protocols import Projection, Structure
 from patterns.core.values import sort_key
@@ -54,7 +55,7 @@ def check_laws(structure: Structure, values: Iterable[Any], *, max_cases: int = 
 
     def idempotent(a: Any) -> str | None:
         same = meet(a, a)
-        return None if same == a else f"meet({brief(a)}, {brief(a)}) = {brief(same)}"
+        return None if same == a else f"meet({brief(a)}, {brief(a)}) = {brief(same)}{advice(a)}"
 
     def commutative(a: Any, b: Any) -> str | None:
         left, right = meet(a, b), meet(b, a)

@@ -9,6 +9,9 @@ from tests.reference import implications as naive
 VERSION_1 = """{"format": "fca-toolkit/exploration", "version": 1, "attributes": ["a", "b", "c"],
 "background": [], "examples": [{"object": "g", "attributes": ["a", "b"]}],
 "answers": [{"object": 7, "attributes": ["a"]}, {"premise": [], "conclusion": ["a"]}]}"""
+VERSION_2 = """{"format": "fca-toolkit/exploration", "version": 2, "attributes": ["a", "b", "c"],
+"background": [], "examples": [],
+"answers": [{"object": "g", "attributes": ["a"], "unknown": ["c"]}]}"""
 
 
 def test_a_context_as_the_expert_gives_its_basis():
@@ -101,3 +104,72 @@ def test_version_1_is_written_and_another_start_leaves_it_alone(tmp_path):
         fca.Exploration(["a", "b", "c"], path=tmp_path / "x.json")
     fca.Exploration.load(tmp_path / "x.json").save(tmp_path / "y.json")
     assert json.loads((tmp_path / "y.json").read_text()) == json.loads(VERSION_1)
+
+
+def test_partial_counter_examples_lead_to_the_same_basis():
+    partial = 0
+    for seed in range(100):
+        context = fca.Context(naive.random_table(seed))
+        rows = {}
+
+        def expert(question, context=context, rows=rows):
+            for own in context.descriptions:
+                missing = [name for name in question.conclusion if name not in own]
+                if own >= set(question.premise) and missing:
+                    rows[len(rows)] = own
+                    return len(rows) - 1, question.premise, missing[:1]
+            return True
+
+        done = fca.explore(context.attributes, expert)
+        assert done.implications == fca.canonical_basis(context)
+        assert done.implications == fca.canonical_basis(done.context)
+        sides = zip(done.context.descriptions, done.unknown.descriptions, strict=True)
+        for truth, (has, unknown) in zip(rows.values(), sides, strict=True):
+            assert has <= truth <= has | unknown
+            partial += bool(unknown)
+    assert partial > 100
+
+
+def test_implications_settle_what_was_unknown():
+    exploration = fca.Exploration([*"abcd"], background=["a -> b", "d -> c"])
+    for has, lacks, message in [
+        ("a", "", "not known to lack c, d"),
+        ("a", "a", "both have and lack a"),
+        ("a", "b", "background implication a -> b: it lacks b"),
+    ]:
+        with pytest.raises(fca.InputError, match=message):
+            exploration.reject("g", [*has], lacks=[*lacks])
+    exploration.reject("g", ["a"], lacks=["c"])
+    assert exploration.context.intent(["g"]) == ("a", "b")
+    assert exploration.unknown.intent(["g"]) == ()
+
+
+def test_an_implication_that_a_partial_example_rules_out_is_refused():
+    exploration = fca.Exploration([*"abc"], background=["a, b -> c"])
+    exploration.reject("g", [], lacks=["c"])
+    with pytest.raises(fca.InputError, match=r"'g' contradicts .* a, b -> c: it lacks c"):
+        exploration.accept()
+    assert str(exploration.question) == "{} -> a, b"
+
+
+def test_version_2_holds_unknown_attributes(tmp_path):
+    exploration = fca.Exploration([*"abc"], path=tmp_path / "x.json")
+    exploration.reject("g", ["a"], lacks=["b"])
+    assert json.loads((tmp_path / "x.json").read_text()) == json.loads(VERSION_2)
+    (tmp_path / "y.json").write_text(VERSION_2)
+    assert fca.Exploration.load(tmp_path / "y.json").unknown.intent(["g"]) == ("c",)
+
+
+def test_a_stale_exploration_cannot_erase_answers(tmp_path):
+    path = tmp_path / "x.json"
+    first, stale = (fca.Exploration([*"abc"], path=path) for _ in range(2))
+    first.reject("g", ["a"])
+    saved = path.read_bytes()
+    for write in (stale.accept, lambda: stale.save(path), lambda: stale.reject("h", [])):
+        with pytest.raises(fca.InputError, match="another exploration has changed"):
+            write()
+    assert (path.read_bytes(), stale.n_answers) == (saved, 0)
+    fca.Exploration.load(path).accept()
+    with pytest.raises(fca.InputError, match="open the file again"):
+        first.undo()
+    assert fca.Exploration.load(path).n_answers == 2
