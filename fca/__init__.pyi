@@ -26,12 +26,15 @@ from .implications.rules import AssociationRule, AssociationRules
 from .lattices.indices import concept_index, top_concepts
 from .lattices.lattice import Lattice
 from .lattices.order import ConceptOrder, aoc_poset
+from .lattices.summary import Summary
+from .many_valued.rounding import rounded
 from .many_valued.scales import Bins
 from .many_valued.scaling import scale
 from .many_valued.tables import column_kinds, from_table, table_structure
 from .runtime.arguments import support_count
 from .runtime.files import replacing
 from .runtime.progress import Progress
+from .summaries.overview import overview
 
 __all__ = [
     "AssociationRule",
@@ -58,6 +61,7 @@ __all__ = [
     "Progress",
     "Score",
     "SeededDescent",
+    "Summary",
     "aoc_poset",
     "association_rules",
     "best_concepts",
@@ -75,12 +79,14 @@ __all__ = [
     "layout",
     "load_positions",
     "minimal_generators",
+    "overview",
     "proper_premises",
     "read",
     "read_spmf",
     "read_table",
     "read_tu",
     "replacing",
+    "rounded",
     "save_positions",
     "scale",
     "seeded_descents",
