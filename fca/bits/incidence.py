@@ -86,6 +86,14 @@ class Incidence:
     def row(self, row: int) -> NDArray[np.int32]:
         return self.indices[self.indptr[row] : self.indptr[row + 1]]
 
+    def take(self, rows: NDArray[Any]) -> Incidence:
+        """Some rows, in the order given, in time with their crosses."""
+        starts = self.indptr.take(rows)
+        lengths = self.indptr.take(rows + 1) - starts
+        indptr = np.concatenate([[0], np.cumsum(lengths)])
+        places = np.repeat(starts - indptr[:-1], lengths) + np.arange(indptr[-1])
+        return Incidence(indptr, self.indices.take(places), self.n_columns)
+
     def row_of_each_cross(self) -> NDArray[np.int32]:
         return np.repeat(np.arange(self.n_rows, dtype=np.int32), np.diff(self.indptr))
 

@@ -40,8 +40,5 @@ class Overlaps:
         return words_of_masks(masks, self.incidence.n_rows // 64 + 1).T.copy()
 
     def _by_rows(self, extent: int) -> NDArray[np.intp]:
-        starts, rows = self.incidence.indptr, np.array(positions_of(extent), np.intp)
-        lengths = starts[rows + 1] - starts[rows]
-        shifts = np.repeat(starts[rows + 1] - np.cumsum(lengths), lengths)
-        crosses = self.incidence.indices[shifts + np.arange(len(shifts))]
+        crosses = self.incidence.take(np.array(positions_of(extent), np.intp)).indices
         return np.bincount(crosses, minlength=self.incidence.n_columns)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -51,8 +52,8 @@ class BaseContext(ABC):
         return len(self.objects)
 
     def extent(self, pattern: Any) -> Names:
-        """The objects that have a pattern, or all of some attributes."""
-        return self.concept(pattern).extent
+        """The objects that have a pattern or some attributes, or that meet some conditions."""
+        return Concept(self, self._extent_mask(pattern)).extent
 
     def intent(self, objects: Iterable[Hashable]) -> Any:
         """What some objects have in common."""
@@ -60,8 +61,20 @@ class BaseContext(ABC):
         return self._intent_of(mask_of(places, len(self)))
 
     def concept(self, pattern: Any) -> Concept:
-        """The concept of all objects that have a pattern, or all of some attributes."""
+        """The concept of all objects that have a pattern or some attributes.
+
+        Conditions will do as well, as `Concept.conditions` lists them or in one text, such as
+        `"age >= 30, housing = rent"`.
+        """
         return Concept(self, self._extent_mask(pattern))
+
+    def parents(self, concept: Concept) -> list[Concept]:
+        """The concepts directly above one, largest first. No lattice is built."""
+        return resolve_name("fca.lattices.neighbours:parents")(self, concept)
+
+    def children(self, concept: Concept) -> list[Concept]:
+        """The concepts directly below one, largest first. No lattice is built."""
+        return resolve_name("fca.lattices.neighbours:children")(self, concept)
 
     def concept_of_rows(self, rows: ArrayLike, *, closed: bool = False) -> Concept:
         """The smallest concept that holds some objects, given as positions or as one flag each.

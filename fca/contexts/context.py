@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from fca.bits.incidence import Incidence
 from fca.contexts import operations
 from fca.contexts.base import BaseContext
+from fca.contexts.conditions import attribute_places
 from fca.contexts.names import (
     Names,
     Renaming,
@@ -221,7 +222,7 @@ class Context(BaseContext):
 
     def _extent_mask(self, pattern: Iterable[Hashable]) -> int:
         extent = (1 << len(self)) - 1
-        for column in places_of(pattern, self._attribute_places, "attribute"):
+        for column in attribute_places(pattern, self._attribute_places):
             extent &= self._incidence.column_mask(column)
         return extent
 

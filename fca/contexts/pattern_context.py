@@ -6,8 +6,11 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from fca.bits.masks import mask_of_flags, positions_of
-from fca.contexts.base import BaseContext
-from fca.contexts.names import checked_names
+from fca.contexts.base import BaseContext, Concept
+from fca.contexts.conditions import reader_of
+from fca.contexts.names import checked_names, chosen_places
+from fca.contexts.selecting import selected
+from fca.errors import InputError
 from fca.runtime.frames import as_pandas
 from patterns import Atom, Chain, Described
 from patterns.core.hooks import atoms_of, conditions_of
@@ -67,6 +70,31 @@ class PatternContext(BaseContext):
     def conditions(self, intent: Any) -> list[str]:
         return conditions_of(self.structure, intent)
 
+    def concept(self, pattern: Any) -> Concept:
+        concept = super().concept(pattern)
+        is_closed = not concept.mask or reader_of(self.descriptions).is_pattern(pattern)
+        if is_closed or self._extent_mask(concept.intent) == concept.mask:
+            return concept
+        raise InputError(
+            f"the objects of {pattern!r} are no concept: others have all that they have in "
+            "common. context.extent lists them, and context.subcontext takes that list"
+        )
+
+    def premise(self, conditions: str | Iterable[str]) -> list[Any]:
+        """A pattern for each of some conditions, with its bound as typed."""
+        return reader_of(self.descriptions).patterns(conditions)
+
+    def subcontext(
+        self,
+        objects: Iterable[Hashable] | None = None,
+        attributes: Iterable[Hashable] | None = None,
+    ) -> PatternContext:
+        """Some of the objects and of a table's columns, in the order given. `None` keeps all."""
+        rows = chosen_places(objects, self._object_places, "object")
+        kept = selected(self.descriptions, rows, attributes)
+        names = [self.objects[row] for row in rows]
+        return PatternContext.from_descriptions(kept, kept.structure, names)
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PatternContext):
             return NotImplemented
@@ -91,7 +119,7 @@ class PatternContext(BaseContext):
         return html_table(self)
 
     def _extent_mask(self, pattern: Any) -> int:
-        return mask_of_flags(self.descriptions.having(pattern))
+        return mask_of_flags(reader_of(self.descriptions).rows(pattern))
 
     def _intent_of(self, extent: int) -> Any:
         described = self.descriptions
