@@ -1,3 +1,4 @@
+from .contexts.arrows import Arrows
 from .contexts.base import BaseContext, Concept
 from .contexts.context import Context
 from .contexts.pattern_context import PatternContext
@@ -37,6 +38,7 @@ from .runtime.progress import Progress
 from .summaries.overview import overview
 
 __all__ = [
+    "Arrows",
     "AssociationRule",
     "AssociationRules",
     "AtomTable",

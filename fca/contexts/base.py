@@ -12,6 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fca.bits.masks import mask_of, positions_of
+from fca.contexts.arrows import Arrows
+from fca.contexts.display import Tabular
+from fca.contexts.laws import Laws, witness_rows
 from fca.contexts.names import Names, places_of
 from fca.errors import InputError
 from patterns import Atom, Chain
@@ -20,7 +23,7 @@ from patterns.core.protocols import Structure
 __all__ = ["BaseContext", "Concept"]
 
 
-class BaseContext(ABC):
+class BaseContext(Tabular, Laws, ABC):
     """Named objects with descriptions: the type of anything that has a concept lattice."""
 
     objects: Names
@@ -41,6 +44,14 @@ class BaseContext(ABC):
     @abstractmethod
     def conditions(self, intent: Any) -> list[str]:
         """An intent as readable texts, one for each attribute or condition."""
+
+    @abstractmethod
+    def representation(self) -> Any:
+        """The binary `Context` of the meet-irreducible intents, which has the same extents.
+
+        Raises:
+            LimitError: if a structure that lists no atoms has more than 200,000 concepts.
+        """
 
     @abstractmethod
     def _extent_mask(self, pattern: Any) -> int: ...
@@ -75,6 +86,9 @@ class BaseContext(ABC):
     def children(self, concept: Concept) -> list[Concept]:
         """The concepts directly below one, largest first. No lattice is built."""
         return resolve_name("fca.lattices.neighbours:children")(self, concept)
+    def concept_of(self, objects: Iterable[Hashable]) -> Concept:
+        """The smallest concept that holds some objects."""
+        return self.concept(self.intent(objects))
 
     def concept_of_rows(self, rows: ArrayLike, *, closed: bool = False) -> Concept:
         """The smallest concept that holds some objects, given as positions or as one flag each.
@@ -87,6 +101,22 @@ class BaseContext(ABC):
             raise InputError(f"these are no rows of {len(self):,} objects: {error}") from None
         concept = Concept(self, mask)
         return concept if closed else self.concept(concept.intent)
+
+    def arrows(self) -> Arrows:
+        """The cross table with its arrows; for a pattern context, that of its `representation`."""
+        return self.representation().arrows()
+
+    def witness(self, law: str) -> tuple[Concept, ...] | None:
+        """Concepts that show the lattice to break a law, or `None` if it keeps it.
+
+        For "distributive", "modular" and "semidistributive" they are the a, b and c of the law.
+        For "boolean" they are those of "distributive", or one concept that has no complement.
+        """
+        found = witness_rows(self.representation(), law)
+        return None if found is None else tuple(map(self.concept_of_rows, found))
+
+    def _names_of(self, extent: int) -> Names:
+        return tuple(map(self.objects.__getitem__, positions_of(extent)))
 
     @cached_property
     def _object_places(self) -> dict[Any, int]:
@@ -109,7 +139,7 @@ class Concept:
     @property
     def extent(self) -> tuple[Any, ...]:
         """The names of the objects, in the context's order."""
-        return tuple(map(self.context.objects.__getitem__, self.rows))
+        return self.context._names_of(self._mask)
 
     @property
     def rows(self) -> list[int]:

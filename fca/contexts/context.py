@@ -13,6 +13,9 @@ from fca.bits.incidence import Incidence
 from fca.contexts import operations
 from fca.contexts.base import BaseContext
 from fca.contexts.conditions import attribute_places
+from fca.contexts.arrows import Arrows
+from fca.contexts.display import Grid, grid_of_crosses
+from fca.contexts.edits import CrossEdits
 from fca.contexts.names import (
     Names,
     Renaming,
@@ -36,7 +39,7 @@ if TYPE_CHECKING:
 __all__ = ["Context"]
 
 
-class Context(BaseContext):
+class Context(CrossEdits):
     """A binary table, from a boolean array, any data frame or a scipy sparse matrix.
 
     Names default to a DataFrame's labels, and otherwise to the numbers from 0.
@@ -172,6 +175,12 @@ class Context(BaseContext):
         clarified = self.clarify(objects=objects, attributes=attributes)
         return clarified._keep(operations.irreducible_rows, objects, attributes)
 
+    def representation(self) -> Context:
+        return self.reduce(objects=False)
+
+    def arrows(self) -> Arrows:
+        return Arrows(self._incidence, self.objects, self.attributes)
+
     def subposition(self, other: Context) -> Context:
         """This context above another with the same attributes, in any order."""
         require_same(self.attributes, other.attributes, "attribute")
@@ -198,10 +207,8 @@ class Context(BaseContext):
     def __repr__(self) -> str:
         return f"<Context: {len(self)} objects, {len(self.attributes)} attributes>"
 
-    def _repr_html_(self) -> str:
-        from fca.contexts.display import html_table
-
-        return html_table(self)
+    def _grid(self, rows: slice, columns: slice) -> Grid:
+        return grid_of_crosses(self, rows, columns)
 
     def _select(self, rows: Sequence[int], columns: Sequence[int]) -> Context:
         table = operations.select(self._incidence, rows, columns)

@@ -11,15 +11,21 @@ from fca.contexts.conditions import reader_of
 from fca.contexts.names import checked_names, chosen_places
 from fca.contexts.selecting import selected
 from fca.errors import InputError
+from fca.contexts.atoms import BinaryTable
+from fca.contexts.cell_edits import CellEdits
+from fca.contexts.context import Context
+from fca.contexts.display import Grid, grid_of_patterns
+from fca.contexts.names import checked_names
 from fca.runtime.frames import as_pandas
 from patterns import Atom, Chain, Described
+from patterns.checks.equality import require_equality
 from patterns.core.hooks import atoms_of, conditions_of
 from patterns.core.protocols import Structure
 
 __all__ = ["PatternContext"]
 
 
-class PatternContext(BaseContext):
+class PatternContext(CellEdits):
     """Values, as a list or as `{object: value}`, with the structure that describes them.
 
     The intent of no objects is the description that is more specific than all others or, where
@@ -59,6 +65,7 @@ class PatternContext(BaseContext):
         self.structure = structure
         self.objects = checked_names(objects, len(descriptions), "object")
         self._descriptions = Described.of(structure, descriptions)
+        require_equality(self._descriptions)
 
     @property
     def descriptions(self) -> Described:
@@ -94,6 +101,9 @@ class PatternContext(BaseContext):
         kept = selected(self.descriptions, rows, attributes)
         names = [self.objects[row] for row in rows]
         return PatternContext.from_descriptions(kept, kept.structure, names)
+    def representation(self) -> Context:
+        table = BinaryTable.of(self)
+        return Context(table.incidence, self.objects, table.vocabulary.names).representation()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PatternContext):
@@ -113,10 +123,8 @@ class PatternContext(BaseContext):
     def __repr__(self) -> str:
         return f"<PatternContext: {len(self)} objects, {type(self.structure).__name__}>"
 
-    def _repr_html_(self) -> str:
-        from fca.contexts.display import html_table
-
-        return html_table(self)
+    def _grid(self, rows: slice, columns: slice) -> Grid:
+        return grid_of_patterns(self, rows, columns)
 
     def _extent_mask(self, pattern: Any) -> int:
         return mask_of_flags(reader_of(self.descriptions).rows(pattern))
