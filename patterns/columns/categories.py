@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
 from patterns.core.protocols import Atom
+from patterns.core.quoting import quoted, quoted_set
 from patterns.core.saving import saveable
 from patterns.core.values import ANY, is_missing, plain, show, sort_key
 from patterns.errors import PatternError
@@ -42,7 +43,7 @@ class Categories:
     def conditions(self, pattern: Hashable, name: str | None) -> list[str]:
         if pattern is ANY:
             return []
-        return [show(pattern) if name is None else f"{name} = {show(pattern)}"]
+        return [show(pattern) if name is None else f"{name} = {quoted(pattern)}"]
 
     def atoms(self, descriptions: Sequence[Hashable], min_support: int) -> Iterator[Atom]:
         rows = defaultdict(list)
@@ -103,12 +104,21 @@ class LabelSets:
         if pattern is ANY:
             return []
         name = "x" if name is None else name
-        labels = sorted(pattern.labels, key=sort_key)
-        if pattern.excluded:
-            return [f"{name} != {show(label)}" for label in labels] or [f"{name} is known"]
-        if len(labels) == 1:
-            return [f"{name} = {show(labels[0])}"]
-        return [f"{name} in {show(pattern.labels)}"]
+        if len(pattern.labels) == 1:
+            [label] = pattern.labels
+            return [f"{name} {'!=' if pattern.excluded else '='} {quoted(label)}"]
+        if pattern.excluded and not pattern.labels:
+            return [f"{name} is known"]
+        return [f"{name} {'not in' if pattern.excluded else 'in'} {quoted_set(pattern.labels)}"]
+
+    def is_label(self, description: Any) -> bool:
+        """Whether a description is that of one label, and not of a missing value."""
+        is_set = isinstance(description, LabelSet)
+        return is_set and len(description.labels) == 1 and not description.excluded
+
+    def any_of(self, descriptions: Iterable[LabelSet], excluded: bool = False) -> LabelSet:
+        """The pattern of just the labels that are described or, if `excluded`, of all others."""
+        return LabelSet(frozenset().union(*(given.labels for given in descriptions)), excluded)
 
     def atoms(self, descriptions: Sequence[Any], min_support: int) -> Iterator[Atom]:
         """Each label, all but each label, any label, and any label that occurs."""

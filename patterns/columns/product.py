@@ -121,8 +121,10 @@ class Product:
 
     def describe_columns(self, values: Any) -> Described:
         """The descriptions of many rows, made column by column."""
-        if hasattr(values, "columns"):
-            cells = self._cells(values)
+        if hasattr(values, "column_names"):  # an Arrow table, whose cells are not Python's values
+            cells = [column.to_pylist() for column in self._named(values.column_names, values)]
+        elif hasattr(values, "columns"):
+            cells = self._named(values.columns, values)
         elif isinstance(values, np.ndarray) and values.shape[1:] == (len(self.columns),):
             cells = list(values.T)
         else:
@@ -186,12 +188,16 @@ class Product:
             raise PatternError(f"there is no column {name!r}; there are {list(self.columns)}")
         return self.columns[name]
 
+    def _named(self, names: Any, given: Any) -> list[Any]:
+        """The cells of a row, or the columns of any frame, by their names."""
+        for name in self.columns:
+            if name not in names:
+                raise PatternError(f"the column {name!r} is missing")
+        return [given[name] for name in self.columns]
+
     def _cells(self, row: Any) -> list[Any]:
         if hasattr(row, "keys"):
-            for name in self.columns:
-                if name not in row:
-                    raise PatternError(f"the column {name!r} is missing")
-            return [row[name] for name in self.columns]
+            return self._named(row, row)
         if is_missing(row):
             return [None] * len(self.columns)
         cells = [row] if isinstance(row, str) or not isinstance(row, Iterable) else list(row)
@@ -201,9 +207,10 @@ class Product:
 
 
 def _describe_cells(structure: Structure, cells: Iterable[Any]) -> list[Any]:
-    """A missing cell gets the most general pattern, and the structure never sees it."""
+    """A missing cell gets the structure's `missing` or else its top, and is never described."""
     cells = list(cells)
     missing = [is_missing(cell) for cell in cells]
     present = [cell for cell, absent in zip(cells, missing, strict=True) if not absent]
     described, top = iter(describe_all(structure, present)), getattr(structure, "top", ANY)
-    return [top if absent else next(described) for absent in missing]
+    gap = getattr(structure, "missing", top)
+    return [gap if absent else next(described) for absent in missing]

@@ -10,7 +10,9 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from patterns.columns.sets import item_conditions
 from patterns.core.protocols import Atom
+from patterns.core.quoting import quoted
 from patterns.core.saving import saveable
 from patterns.core.values import ANY, is_missing, plain, show, sort_key
 from patterns.errors import PatternError
@@ -118,7 +120,7 @@ class Taxonomy(_Tree):
     def conditions(self, pattern: Hashable, name: str | None) -> list[str]:
         if pattern is ANY:
             return []
-        return [show(pattern) if name is None else f"{name} is {show(pattern)}"]
+        return [show(pattern) if name is None else f"{name} is {quoted(pattern)}"]
 
     def atoms(self, descriptions: Sequence[Hashable], min_support: int) -> Iterator[Atom]:
         return (Atom(term, rows) for term, rows in self._holders([d] for d in descriptions))
@@ -150,8 +152,7 @@ class TaxonomySets(_Tree):
         return self._with_ancestors(specific).issuperset(self._terms(general))
 
     def conditions(self, pattern: Terms, name: str | None) -> list[str]:
-        prefix = "" if name is None else f"{name} has "
-        return [prefix + show(term) for term in sorted(pattern, key=sort_key)]
+        return item_conditions(pattern, name)
 
     def atoms(self, descriptions: Sequence[Terms], min_support: int) -> Iterator[Atom]:
         return (Atom(frozenset([term]), rows) for term, rows in self._holders(descriptions))

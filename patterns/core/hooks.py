@@ -123,10 +123,20 @@ def atoms_of_column(
         return atoms_of(structure, parts, min_support)
     rows = np.flatnonzero([part is not ANY for part in parts])
     present = [parts[row] for row in rows.tolist()]
-    own = atoms_of(structure, present, min_support)
+    own = atoms_among(structure, parts, rows, min_support)
     if own is None or not present:
         return own
-    found: list[Atom | Chain] = [Atom(reduce(structure.meet, present), rows)]
+    return [Atom(reduce(structure.meet, present), rows), *own]
+
+
+def atoms_among(
+    structure: Structure, parts: Sequence[Any], rows: NDArray[np.intp], min_support: int
+) -> list[Atom | Chain] | None:
+    """`atoms_of` the descriptions at some positions. The others have none of them."""
+    own = atoms_of(structure, [parts[row] for row in rows.tolist()], min_support)
+    if own is None:
+        return None
+    found: list[Atom | Chain] = []
     for item in own:
         if isinstance(item, Atom):
             found.append(Atom(item.pattern, rows[item.rows]))

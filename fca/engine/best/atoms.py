@@ -15,7 +15,7 @@ from fca.bits.masks import mask_of_flags
 from fca.bits.words import Words, flags_of_words, transposed, words_of_flags
 from fca.contexts.base import BaseContext
 from fca.engine.best.binning import binned_atoms
-from fca.engine.best.column_atoms import ColumnAtoms, column_atoms
+from fca.engine.best.column_atoms import MAX_LABELS, ColumnAtoms, column_atoms
 from fca.engine.kernels.binned_atoms import BinnedAtoms
 from fca.errors import LimitError
 from fca.runtime.arguments import support_count
@@ -40,6 +40,8 @@ class AtomTable:
         compact: also leave out what a greedy search can do without: atoms of all objects, repeats
             of an extent, all but 254 steps of a chain, and all but the 20,000 most frequent atoms
             of a column.
+        max_labels: in a compact table, a column with more labels than this, any set of which is a
+            pattern, has atoms only for this many: `x = a`, for the most frequent.
 
     >>> from fca import PatternContext
     >>> from patterns import Intervals
@@ -54,13 +56,19 @@ class AtomTable:
     """Whether every extent of `min_support` objects is an intersection of these atoms' extents."""
 
     def __init__(
-        self, context: BaseContext, min_support: float = 1, *, compact: bool = False
+        self,
+        context: BaseContext,
+        min_support: float = 1,
+        *,
+        compact: bool = False,
+        max_labels: int | None = MAX_LABELS,
     ) -> None:
         self.context = context
         self.min_support = max(support_count(min_support, len(context)), 1)
         self._described = Described.of(context.structure, context.descriptions)
         self._columns = [
-            column_atoms(column, self.min_support, compact) for column in self._described.columns
+            column_atoms(column, self.min_support, compact, max_labels)
+            for column in self._described.columns
         ]
         self._starts = [0, *accumulate(len(column.patterns) for column in self._columns)]
         self._masks: dict[int, int] = {}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from fca.engine.best.column_atoms import MAX_STEPS, ColumnAtoms
 from fca.engine.kernels.binned_atoms import BinnedAtoms
 from fca.errors import LimitError
 from fca.runtime.limits import MAX_MEMORY
+from patterns import Atom
 
 MAX_CODE = 255
 
@@ -45,6 +47,39 @@ def binned_atoms(columns: list[ColumnAtoms], n_objects: int) -> BinnedAtoms:
 
 
 def _features(column: ColumnAtoms) -> Iterator[_Feature]:
+    """Atoms that the structure calls alternatives, such as "has" and "lacks", share a feature."""
+    is_alternative = getattr(column.column.structure, "is_alternative", lambda _: False)
+    runs: list[list[Atom]] = []
+    for atom in column.plain:
+        if runs and (column.are_disjoint or is_alternative(atom.pattern)):
+            runs[-1].append(atom)
+        else:
+            runs.append([atom])
+    head = next((place for place, run in enumerate(runs) if len(run) > 1), len(runs))
+    yield from _unrelated_features(replace(column, plain=column.plain[:head]))
+    for run in runs[head:]:
+        if nested := _nested_feature(run, len(column.column.distinct)):
+            yield nested
+        else:
+            yield from _unrelated_features(replace(column, chains=[], plain=run))
+
+
+def _nested_feature(atoms: list[Atom], size: int) -> _Feature | None:
+    """One feature for atoms of which each is followed by those within it, and meets no other."""
+    if len(atoms) > MAX_CODE:
+        return None
+    codes = np.zeros(size, np.uint8)
+    for code, atom in enumerate(atoms, 1):
+        codes[atom.rows] = code
+    low = [int(codes[atom.rows].min()) for atom in atoms]
+    high = [int(codes[atom.rows].max()) for atom in atoms]
+    upto = np.bincount(codes).cumsum()
+    if (upto[high] - upto[np.subtract(low, 1)]).tolist() != [len(atom.rows) for atom in atoms]:
+        return None
+    return _Feature(codes, low, high, [False] * len(atoms))
+
+
+def _unrelated_features(column: ColumnAtoms) -> Iterator[_Feature]:
     if column.patterns and (whole := _single_feature(column)):
         yield whole
         return

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import compress
@@ -24,6 +24,7 @@ MAX_PLAIN_ATOMS = 20_000
 MAX_MEETS = 1_000_000
 MAX_INTENTS = 2_000
 MIN_INTENTS = 100
+MAX_LABELS = 250
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +36,7 @@ class ColumnAtoms:
     plain: list[Atom]
     complete: bool
     are_intents: bool
+    are_disjoint: bool = False
 
     @property
     def codes(self) -> NDArray[np.intp]:
@@ -115,9 +117,13 @@ class ColumnAtoms:
         return level
 
 
-def column_atoms(column: Column, min_support: int, compact: bool) -> ColumnAtoms:
+def column_atoms(
+    column: Column, min_support: int, compact: bool, max_labels: int | None
+) -> ColumnAtoms:
     """The atoms that a column's structure lists or, if it lists none, its intents."""
     counts = np.bincount(column.codes, minlength=len(column.distinct))
+    if compact and max_labels and _has_more_labels(column, max_labels):
+        return _frequent_labels(column, counts, min_support, max_labels)
     # Repeats beyond min_support cannot change which atoms are frequent.
     codes = np.repeat(np.arange(len(counts)), np.minimum(counts, min_support))
     listed = atoms_of_column(column.structure, [column.distinct[c] for c in codes], min_support)
@@ -143,6 +149,28 @@ def column_atoms(column: Column, min_support: int, compact: bool) -> ColumnAtoms
         ]
         found = ColumnAtoms(column, chains, plain, complete=True, are_intents=False)
     return _compacted(found, counts) if compact else found
+
+
+def _has_more_labels(column: Column, most: int) -> bool:
+    """Whether every description is a label, but for a missing value's, and they are too many."""
+    is_label = getattr(column.structure, "is_label", None)
+    n_labels = sum(map(is_label, column.distinct)) if is_label else 0
+    return n_labels > most and n_labels >= len(column.distinct) - 1
+
+
+def _frequent_labels(
+    column: Column, counts: NDArray[np.intp], min_support: int, most: int
+) -> ColumnAtoms:
+    """The most frequent descriptions, each as its own atom."""
+    structure: Any = column.structure
+    gap = getattr(structure, "missing", None)
+    atoms = [
+        Atom(column.distinct[code], np.array([code]))
+        for code in np.argsort(-counts, kind="stable")[:most].tolist()
+        if counts[code] >= min_support
+        and (structure.is_label(column.distinct[code]) or column.distinct[code] is gap)
+    ]
+    return ColumnAtoms(column, [], atoms, complete=False, are_intents=False, are_disjoint=True)
 
 
 def _meet(column: Column, a: Any, b: Any) -> Any:
@@ -191,6 +219,8 @@ def _compacted(atoms: ColumnAtoms, counts: NDArray[np.intp]) -> ColumnAtoms:
         if len(atom.rows) < len(counts):
             by_extent.setdefault(atom.rows.tobytes(), atom)
     plain = list(by_extent.values())
+    if hasattr(atoms.column.structure, "missing"):
+        chains = [_past_known(chain, by_extent) for chain in chains]
     supports = np.array([counts[atom.rows].sum() for atom in plain], np.intp)
     kept = np.sort(np.argsort(-supports, kind="stable")[:MAX_PLAIN_ATOMS])
     whole = len(kept) == len(plain) and all(len(c.patterns) < MAX_STEPS for c in atoms.chains)
@@ -200,6 +230,13 @@ def _compacted(atoms: ColumnAtoms, counts: NDArray[np.intp]) -> ColumnAtoms:
         plain=[plain[place] for place in kept],
         complete=atoms.complete and whole,
     )
+
+
+def _past_known(chain: Chain, plain: Container[bytes]) -> Chain:
+    """Without a first step that leaves only the gaps behind, for which there is a plain atom."""
+    if np.flatnonzero(chain.levels).tobytes() not in plain:
+        return chain
+    return Chain(chain.patterns[1:], np.maximum(chain.levels - 1, 0))
 
 
 def _thinned(chain: Chain, counts: NDArray[np.intp]) -> Chain:
