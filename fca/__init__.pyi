@@ -19,6 +19,8 @@ from .formats.tu import read_tu
 from .formats.writing import write
 from .implications.association import association_rules
 from .implications.basis import canonical_basis
+from .implications.dependencies.result import Dependencies
+from .implications.dependencies.search import functional_dependencies
 from .implications.exploration import Exploration, explore
 from .implications.generators import minimal_generators, proper_premises
 from .implications.implication import Implication
@@ -35,7 +37,11 @@ from .many_valued.tables import column_kinds, from_table, table_structure
 from .runtime.arguments import support_count
 from .runtime.files import replacing
 from .runtime.progress import Progress
+from .summaries.factoring.boolean import Factors, factors
+from .summaries.factoring.ordinal import OrdinalFactors, ordinal_factors
 from .summaries.overview import overview
+from .summaries.segments.discovery import subgroups
+from .summaries.segments.results import Subgroup, Subgroups
 
 __all__ = [
     "Arrows",
@@ -50,19 +56,24 @@ __all__ = [
     "Concepts",
     "Context",
     "CounterExample",
+    "Dependencies",
     "Descent",
     "Diagram",
     "Exploration",
+    "Factors",
     "FcaError",
     "Implication",
     "ImplicationSet",
     "InputError",
     "Lattice",
     "LimitError",
+    "OrdinalFactors",
     "PatternContext",
     "Progress",
     "Score",
     "SeededDescent",
+    "Subgroup",
+    "Subgroups",
     "Summary",
     "aoc_poset",
     "association_rules",
@@ -75,12 +86,15 @@ __all__ = [
     "descend",
     "draw",
     "explore",
+    "factors",
     "find_concepts",
     "from_table",
+    "functional_dependencies",
     "iter_concepts",
     "layout",
     "load_positions",
     "minimal_generators",
+    "ordinal_factors",
     "overview",
     "proper_premises",
     "read",
@@ -92,6 +106,7 @@ __all__ = [
     "save_positions",
     "scale",
     "seeded_descents",
+    "subgroups",
     "support_count",
     "table_structure",
     "top_concepts",

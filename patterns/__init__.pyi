@@ -4,6 +4,7 @@ from .columns.categories import Categories, LabelSet, LabelSets
 from .columns.durations import Durations
 from .columns.intervals import Interval, Intervals
 from .columns.ordered import Dates, Ordered
+from .columns.partitions import Partitions
 from .columns.product import Product, ProductPattern
 from .columns.projections import Discretize, MaxWidth, Projected, Restrict
 from .columns.sets import Sets
@@ -56,6 +57,7 @@ __all__ = [
     "MaxSize",
     "MaxWidth",
     "Ordered",
+    "Partitions",
     "PatternError",
     "PatternLimitError",
     "PatternStructure",

@@ -86,6 +86,7 @@ class BaseContext(Tabular, Laws, ABC):
     def children(self, concept: Concept) -> list[Concept]:
         """The concepts directly below one, largest first. No lattice is built."""
         return resolve_name("fca.lattices.neighbours:children")(self, concept)
+
     def concept_of(self, objects: Iterable[Hashable]) -> Concept:
         """The smallest concept that holds some objects."""
         return self.concept(self.intent(objects))

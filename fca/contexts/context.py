@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 
 from fca.bits.incidence import Incidence
 from fca.contexts import operations
-from fca.contexts.base import BaseContext
-from fca.contexts.conditions import attribute_places
 from fca.contexts.arrows import Arrows
+from fca.contexts.conditions import attribute_places
 from fca.contexts.display import Grid, grid_of_crosses
 from fca.contexts.edits import CrossEdits
 from fca.contexts.names import (

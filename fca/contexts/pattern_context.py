@@ -6,16 +6,15 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from fca.bits.masks import mask_of_flags, positions_of
-from fca.contexts.base import BaseContext, Concept
+from fca.contexts.atoms import BinaryTable
+from fca.contexts.base import Concept
+from fca.contexts.cell_edits import CellEdits
 from fca.contexts.conditions import reader_of
+from fca.contexts.context import Context
+from fca.contexts.display import Grid, grid_of_patterns
 from fca.contexts.names import checked_names, chosen_places
 from fca.contexts.selecting import selected
 from fca.errors import InputError
-from fca.contexts.atoms import BinaryTable
-from fca.contexts.cell_edits import CellEdits
-from fca.contexts.context import Context
-from fca.contexts.display import Grid, grid_of_patterns
-from fca.contexts.names import checked_names
 from fca.runtime.frames import as_pandas
 from patterns import Atom, Chain, Described
 from patterns.checks.equality import require_equality
@@ -101,6 +100,7 @@ class PatternContext(CellEdits):
         kept = selected(self.descriptions, rows, attributes)
         names = [self.objects[row] for row in rows]
         return PatternContext.from_descriptions(kept, kept.structure, names)
+
     def representation(self) -> Context:
         table = BinaryTable.of(self)
         return Context(table.incidence, self.objects, table.vocabulary.names).representation()

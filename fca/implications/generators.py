@@ -14,6 +14,7 @@ from fca.contexts.base import BaseContext, Concept
 from fca.contexts.names import Names
 from fca.errors import InputError
 from fca.implications.basis import implication_limits, least_support
+from fca.implications.excluding import excluding_sets
 from fca.implications.implication_set import ImplicationSet, Row, in_order
 from fca.runtime.arguments import size_cap
 from fca.runtime.limits import Limits
@@ -42,40 +43,16 @@ def minimal_generators(
     table = BinaryTable.of(concept.context, concept.support)
     cap = size_cap("max_size", max_size, len(table.vocabulary))
     found: list[int] = []
+    own = cache(lambda attribute: table.loosened(attribute) & ~table.column(attribute))
+    outside, intent = table.everything & ~concept.mask, table.intent(concept.mask)
     with Progress("Finding generators") as progress:
-        for chosen, complete in _excluding_sets(table, concept.mask, cap):
-            if complete:
+        for chosen in excluding_sets(cache(table.row), table.column, own, outside, intent, cap):
+            if chosen is not None:
                 found.append(chosen)
                 limits.check_rules(len(found), len(table.vocabulary))
             progress.update(None, f"{len(found):,} generators")
     found.sort(key=lambda mask: (mask.bit_count(), positions_of(mask)))
     return list(map(table.vocabulary.names_of, found))
-
-
-def _excluding_sets(table: BinaryTable, extent: int, cap: int) -> Iterator[tuple[int, bool]]:
-    """Irredundant parts of an intent, each with whether it excludes all objects outside the extent.
-
-    Each step takes an object that is still in, and tries the attributes that it lacks. A chosen
-    attribute must keep an object that nothing else excludes.
-
-    Reference: Murakami and Uno, "Efficient Algorithms for Dualizing Large-Scale Hypergraphs", 2014.
-    """
-    row, loosened = cache(table.row), cache(table.loosened)
-    stack: list[tuple[int, int, int, list[int]]]
-    stack = [(0, table.intent(extent), table.everything & ~extent, [])]
-    while stack:
-        chosen, allowed, intruders, needed = stack.pop()
-        yield chosen, not intruders
-        if not intruders or len(needed) == cap:
-            continue
-        lacking = allowed & ~row(intruders.bit_length() - 1)
-        for attribute in positions_of(lacking):
-            allowed ^= 1 << attribute
-            column = table.column(attribute)
-            still = [objects & column for objects in needed]
-            still.append(intruders & ~column & loosened(attribute))
-            if all(still):
-                stack.append((chosen | 1 << attribute, allowed, intruders & column, still))
 
 
 def proper_premises(

@@ -1,0 +1,1 @@
+"""Functional dependencies: implications between columns, whose objects are pairs of rows."""

@@ -1,0 +1,1 @@
+"""Covering the crosses of a table with a few concepts, or with a few chains of concepts."""

@@ -1,0 +1,1 @@
+"""Subgroup discovery: the segments of a table in which a target differs most."""
