@@ -1,10 +1,13 @@
 from .checks.conformance import check_structure
 from .checks.laws import check_laws, check_projection
+from .columns.absence import Lacking
 from .columns.categories import Categories, LabelSet, LabelSets
 from .columns.durations import Durations
+from .columns.groups import LabelGroups
 from .columns.intervals import Interval, Intervals
 from .columns.ordered import Dates, Ordered
 from .columns.partitions import Partitions
+from .columns.presence import KNOWN, MISSING, OrMissing
 from .columns.product import Product, ProductPattern
 from .columns.projections import Discretize, MaxWidth, Projected, Restrict
 from .columns.sets import Sets
@@ -34,6 +37,8 @@ from .structured.subgraph import Subgraph
 __all__ = [
     "ANY",
     "BOTTOM",
+    "KNOWN",
+    "MISSING",
     "Atom",
     "Categories",
     "Chain",
@@ -51,11 +56,14 @@ __all__ = [
     "HasSubsumesAll",
     "Interval",
     "Intervals",
+    "LabelGroups",
     "LabelSet",
     "LabelSets",
+    "Lacking",
     "LawError",
     "MaxSize",
     "MaxWidth",
+    "OrMissing",
     "Ordered",
     "Partitions",
     "PatternError",
