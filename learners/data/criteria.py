@@ -55,7 +55,8 @@ def _zero(counts: Counts, totals: Counts) -> NDArray[np.float64]:
 
 def information_gain(counts: Counts, totals: Counts) -> NDArray[np.float64]:
     """What knowing whether a row is in the extent says of its class, in bits."""
-    return ((bits(totals) - bits(counts) - bits(totals - counts)) / totals.sum()).round(DIGITS)
+    others = np.maximum(totals - counts, 0)  # sums of weights are rounded
+    return ((bits(totals) - bits(counts) - bits(others)) / totals.sum()).round(DIGITS)
 
 
 def _information_gain_bound(counts: Counts, totals: Counts) -> NDArray[np.float64]:

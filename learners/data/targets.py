@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,27 @@ from numpy.typing import NDArray
 from sklearn.utils import column_or_1d
 
 import fca
+from fca.runtime.frames import as_pandas
+
+
+@dataclass(frozen=True)
+class Classes:
+    """The class of each training row, numbered from 0, and the row's weight."""
+
+    codes: NDArray[np.intp]
+    weights: NDArray[np.float64]
+
+    def counts_by(self, groups: NDArray[np.intp], size: int) -> NDArray[np.float64]:
+        """The weight of each class in each group of rows. The group -1 is left out."""
+        width = self.codes.max() + 1
+        cells = np.bincount((groups + 1) * width + self.codes, self.weights, (size + 1) * width)
+        return cells.reshape(-1, width)[1:].astype(np.float64)
 
 
 def _complete(y: Any) -> NDArray[Any]:
     if y is None:
         raise fca.InputError("fit requires y to be passed, but the target y is None")
+    y = as_pandas(y)
     if isinstance(y, list | tuple) and any(isinstance(label, str) for label in y):
         y = np.array(y, object)  # or numpy would turn a NaN into the text "nan"
     target = column_or_1d(y, warn=True)

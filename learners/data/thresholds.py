@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+import sys
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +19,14 @@ def between(low: float, high: float) -> float:
 
     >>> between(1.9, 3.0), between(35, 36), between(1200, 5000)
     (2.5, 35.5, 3000.0)
+    >>> between(1, math.inf), between(-math.inf, 40), between(-math.inf, math.inf)
+    (2.0, 0.0, 0.0)
     """
+    if math.isinf(low) or math.isinf(high):
+        reach = 2 * max([1.0, *(abs(end) for end in (low, high) if math.isfinite(end))])
+        start = low if math.isfinite(low) else min(high, reach / 2) - reach
+        end = high if math.isfinite(high) else start + reach
+        low, high = max(start, -sys.float_info.max), min(end, sys.float_info.max)
     middle, slack = low / 2 + high / 2, high / 4 - low / 4
     if slack > 0:
         coarse = -math.floor(math.log10(slack)) - 1
@@ -40,7 +49,7 @@ def quantile_cuts(values: Numbers, most: int) -> list[float]:
     >>> quantile_cuts(np.array([1, 2, 2, np.nan, 4]), 10), quantile_cuts(np.arange(100.0), 3)
     ([1.5, 3.0], [24.5, 49.5, 74.5])
     """
-    ordered = np.sort(values[np.isfinite(values)])
+    ordered = np.sort(values[~np.isnan(values)])
     gaps = np.flatnonzero(ordered[1:] != ordered[:-1]) + 1
     if len(gaps) > most:
         shares = gaps / len(ordered) + np.arange(1, len(gaps) + 1) / (len(gaps) + 1)
@@ -49,7 +58,7 @@ def quantile_cuts(values: Numbers, most: int) -> list[float]:
     return _cuts_before(ordered, gaps)
 
 
-def mdl_cuts(values: Numbers, classes: NDArray[np.intp]) -> list[float]:
+def mdl_cuts(values: Numbers, classes: NDArray[np.intp], weights: Any = 1.0) -> list[float]:
     """Cut where the class entropy falls most, for as long as the fall pays for describing the cut.
 
     Reference: Fayyad and Irani, "Multi-Interval Discretization of Continuous-Valued Attributes for
@@ -58,10 +67,11 @@ def mdl_cuts(values: Numbers, classes: NDArray[np.intp]) -> list[float]:
     >>> mdl_cuts(np.arange(20.0), np.repeat([0, 1], 10))
     [9.5]
     """
-    finite = np.isfinite(values)
-    distinct, ranks = np.unique(values[finite], return_inverse=True)
+    weights = np.broadcast_to(weights, len(values))
+    known = ~np.isnan(values) & (weights > 0)
+    distinct, ranks = np.unique(values[known], return_inverse=True)
     counts = np.zeros((len(distinct) + 1, classes.max(initial=0) + 1))
-    np.add.at(counts, (ranks + 1, classes[finite]), 1)
+    np.add.at(counts, (ranks + 1, classes[known]), weights[known])
     before = counts.cumsum(axis=0)
     places, spans = [], [(0, len(distinct))]
     while spans:
@@ -80,5 +90,9 @@ def _best_cut(before: Numbers) -> int:
     parts = np.array([whole, left[best], whole - left[best]])
     kinds = np.count_nonzero(parts, axis=1)
     tables = kinds * bits(parts) / parts.sum(axis=1)
-    price = math.log2(whole.sum() - 1) + math.log2(3 ** int(kinds[0]) - 2) - tables @ [1, -1, -1]
+    price = (
+        math.log2(max(whole.sum() - 1, 1))
+        + math.log2(3 ** int(kinds[0]) - 2)
+        - tables @ [1, -1, -1]
+    )
     return best + 1 if bits(whole) - costs[best] > max(price, 1e-9) else 0

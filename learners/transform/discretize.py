@@ -10,7 +10,9 @@ from sklearn.base import OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from learners.base import Model
-from learners.data.reading import Structure, has_names, table_reader
+from learners.data.columns import ColumnChoices
+from learners.data.reading import Structure, table_reader
+from learners.data.tables import has_names
 from learners.data.targets import class_target
 from learners.data.thresholds import mdl_cuts
 from patterns import Categories, Discretize
@@ -38,10 +40,11 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, Model):
     def fit(self, X: Any, y: Any = None) -> MDLDiscretizer:
         """Find the cuts."""
         cuts = partial(mdl_cuts, classes=(codes := class_target(y)[1]))
-        reader, frame = table_reader(X, len(codes), type(self).__name__, cuts, Categories())
+        choices = ColumnChoices(cuts, Categories(), gaps=False, max_absent=0)
+        reader, frame = table_reader(X, len(codes), type(self).__name__, choices)
         self._adopt(reader)
         self.thresholds_ = {
-            name if reader.named else place: tuple(cuts(frame[name].to_numpy(np.float64)))
+            name if reader.named else place: tuple(choices.thresholds(frame[name]))
             for place, (name, kind) in enumerate(reader.kinds.items())
             if kind == "number"
         }
@@ -68,6 +71,6 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, Model):
         frame = self._reader.frame(X)
         for key, cuts in self.thresholds_.items():
             name = key if self._reader.named else frame.columns[key]
-            values = frame[name].to_numpy(np.float64)
-            frame[name] = np.where(np.isnan(values), np.nan, np.searchsorted(cuts, values))
+            values, gaps = frame[name].fillna(0).to_numpy(), frame[name].isna()
+            frame[name] = np.where(gaps, np.nan, np.array(cuts, values.dtype).searchsorted(values))
         return frame if has_names(X) else frame.to_numpy()

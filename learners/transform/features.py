@@ -17,7 +17,7 @@ from fca.runtime.arguments import whole_number
 from learners.base import RuleModel
 from learners.data.criteria import Criterion, criterion_of
 from learners.data.reading import Structure
-from learners.data.targets import class_target
+from learners.data.targets import Classes, class_target
 from learners.data.thresholds import mdl_cuts
 from learners.voting.ranking import by_support
 from patterns import Categories
@@ -76,7 +76,8 @@ class ConceptFeatures(TransformerMixin, RuleModel):
             whole_number("max_nodes", self.max_nodes)
         classes, codes = class_target(y)
         least = fca.support_count(self.min_support, len(codes))
-        self._read(X, len(codes), partial(mdl_cuts, classes=codes), Categories())
+        cuts, known = partial(mdl_cuts, classes=codes), Classes(codes, np.ones(len(codes)))
+        self._read(X, len(codes), cuts, Categories(), classes=known, max_absent=32)
         self.classes_, self.exact_ = classes, True
         table = fca.AtomTable(self.context_, least)
         pick = self._diverse if self.diverse else self._top

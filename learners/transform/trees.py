@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from sklearn.utils.validation import check_is_fitted
 
 import fca
-from learners.data.reading import has_names, named_table, object_names
+from learners.data.tables import has_names, named_table, object_names
 from patterns import Discretize, Interval, Intervals, Product, Projected
 
 __all__ = ["TreeConcepts", "tree_concepts"]

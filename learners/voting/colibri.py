@@ -19,7 +19,7 @@ from fca.runtime.arguments import whole_number
 from learners.data import checks
 from learners.data.criteria import criterion_of
 from learners.data.reading import Structure
-from learners.data.targets import class_target
+from learners.data.targets import Classes, class_target
 from learners.data.thresholds import mdl_cuts
 from learners.rules.rule import Rule
 from learners.voting.base import VotingClassifier
@@ -92,7 +92,8 @@ class CoLiBRiClassifier(VotingClassifier):
             whole_number("max_nodes", self.max_nodes)
         classes, codes = class_target(y)
         fca.support_count(self.min_support, len(codes))
-        self._read(X, len(codes), partial(mdl_cuts, classes=codes), Categories())
+        cuts, known = partial(mdl_cuts, classes=codes), Classes(codes, np.ones(len(codes)))
+        self._read(X, len(codes), cuts, Categories(), classes=known, max_absent=32)
         self.classes_, self._codes = classes, codes
         self._restore()
         return self

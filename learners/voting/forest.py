@@ -13,7 +13,7 @@ import fca
 from fca.runtime.arguments import whole_number
 from learners.data import checks
 from learners.data.reading import Structure
-from learners.data.targets import class_target
+from learners.data.targets import Classes, class_target
 from learners.data.thresholds import quantile_cuts
 from learners.rules.rule import Rule
 from learners.voting.ballots import ballots, representatives, stacked, unseen_error
@@ -91,7 +91,8 @@ class ConceptForestClassifier(VotingClassifier):
         classes, codes = class_target(y)
         fca.support_count(self.min_support, len(codes))
         seed = checks.seed(self.random_state)
-        self._read(X, len(codes), partial(quantile_cuts, most=CUTS_PER_COLUMN), LabelSets())
+        cuts = partial(quantile_cuts, most=CUTS_PER_COLUMN)
+        self._read(X, len(codes), cuts, LabelSets(), classes=Classes(codes, np.ones(len(codes))))
         self.classes_, self._codes, self._seed = classes, codes, seed
         self._restore()
         self.subsample_ = self._best_subsample() if self.subsample == "auto" else self.subsample

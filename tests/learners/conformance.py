@@ -15,6 +15,7 @@ import warnings
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.sparse
 from sklearn.base import is_classifier
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -139,12 +140,43 @@ class Conformance:
         assert np.array_equal(self.output(model, odd), self.output(plain, X))
         assert any("2nd (cm) >= " in str(rule) for rule in model.rules_)
 
-    @pytest.mark.parametrize("labels", [("green", "red"), (True, False), (1, 0)])
+    @pytest.mark.parametrize("labels", [("green", "red"), (True, False)])
     def test_labels_and_flags_are_never_cut(self, labels):
         X = pd.DataFrame({"colour": list(labels) * 15})
         model = self.make().fit(X, self.target(["a", "b"] * 15))
         texts = {text for rule in model.rules_ for text in rule.conditions}
         assert texts and texts <= {f"colour = {label}" for label in labels}
+
+    def test_a_count_that_was_0_or_1_is_still_a_number(self):
+        X = pd.DataFrame({"claims": [1, 0, 1, 0, None] * 10})
+        model = self.make().fit(X, self.target(["a", "b", "a", "b", "b"] * 10))
+        assert "claims >= 1" in {text for rule in model.rules_ for text in rule.conditions}
+        one, two = (self.output(model, pd.DataFrame({"claims": [n]})) for n in (1, 2))
+        assert np.array_equal(one, two)
+
+    @pytest.mark.parametrize("known", [[1, 2], [7, 7], ["a", "b"], [{"a"}, set()]])
+    @pytest.mark.parametrize("classes", ["aabb", "bbaa"])
+    def test_a_rule_can_say_that_a_cell_is_missing(self, known, classes):
+        X = pd.DataFrame({"income": [*known, None, None] * 8})
+        model = self.make().fit(X, y := self.target(list(classes) * 8))
+        assert model.score(X, y) > 0.9
+        texts = {text for rule in model.rules_ for text in rule.conditions}
+        assert texts & {"income is missing", "income is known"}
+
+    @pytest.mark.parametrize("column", [[1.0, np.inf], [-np.inf, 0.0], [2**60, 2**60 + 1]])
+    def test_extreme_numbers_are_told_apart(self, column):
+        X, y = pd.DataFrame({"x": column * 15}), self.target(["a", "b"] * 15)
+        assert pickle.loads(pickle.dumps(self.make().fit(X, y))).score(X, y) > 0.9
+
+    def test_any_frame_is_read_by_name_and_a_sparse_matrix_by_position(self):
+        X, y = mixed_table()
+        X, y = X[["size", "count"]].fillna(0), self.target(y)
+        expected = self.output(self.make().fit(X, y), X)
+        matrix = scipy.sparse.csr_array(X.to_numpy())
+        assert np.array_equal(self.output(self.make().fit(matrix, y), matrix), expected)
+        polars, arrow = pytest.importorskip("polars"), pytest.importorskip("pyarrow")
+        model = self.make().fit(polars.DataFrame(X.to_dict("list")), y)
+        assert np.array_equal(self.output(model, arrow.table(X[["count", "size"]])), expected)
 
     def test_conditions_are_tested_as_they_print(self):
         X, y = mixed_table()
@@ -155,9 +187,10 @@ class Conformance:
             expected = np.ones(len(new), bool)
             for name, sign, value in (text.split(" ", 2) for text in rule.conditions):
                 column = new[name]
-                expected &= column.notna().to_numpy()
-                if sign in ("=", "!="):
-                    expected &= ((column.astype(str) == value) == (sign == "=")).to_numpy()
+                expected &= column.isna().to_numpy() == (value == "missing")
+                if sign in ("=", "!=", "in", "not"):
+                    labels = value.removeprefix("in ").strip("{}").split(", ")
+                    expected &= column.astype(str).isin(labels).to_numpy() == (sign in ("=", "in"))
                 elif sign != "is":
                     side = column <= float(value) if sign == "<=" else column >= float(value)
                     expected &= side.to_numpy()

@@ -69,7 +69,7 @@ def test_concepts_of_several_words(name, size, engine_path):
     assert_equals_brute_force(values_of(name, size), CASES[name][0], 2)
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", [name for name in CASES if not name.endswith("or missing")])
 def test_a_missing_value_satisfies_no_condition(name):
     structure = CASES[name][0]
     assert structure.describe(None) == structure.top

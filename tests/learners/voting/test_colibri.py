@@ -56,7 +56,7 @@ def test_it_picks_the_rules_that_listing_and_sorting_does(kind, match, criterion
             return naive.criterion(criterion, rows, y)
 
         for value, *explanations in zip(new, *(m.explain(new) for m in models), strict=True):
-            extents = naive.covering_extents(X, structure, value, match, least)
+            extents = naive.covering_extents(X, models[0].context_.structure, value, match, least)
             expected = naive.best_first(extents, score)[:4]
             larger, nearer = (
                 [frozenset(rule.concept.rows) for rule in rules if not rule.is_default]

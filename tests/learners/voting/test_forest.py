@@ -59,7 +59,7 @@ def test_rules_keep_to_their_bounds_and_can_exclude_a_label():
 
 def test_a_row_that_meets_no_condition_gets_the_prior():
     X, y = mixed_table()
-    blank = pd.DataFrame([[None] * 4], columns=X.columns)
+    X, blank = X.fillna({"size": 5, "colour": "red"}), pd.DataFrame([[None] * 4], columns=X.columns)
     for n_rules in (None, 3):
         model = forest(n_rules=n_rules).fit(X, y)
         [[rule]] = model.explain(blank)
