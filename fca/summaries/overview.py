@@ -23,6 +23,7 @@ DEFAULT_SIZE = 25
 _ALIKE = 0.75
 """No two concepts share more than this part of the objects that either has."""
 
+_FEWEST_BINS, _MOST_BINS = 8, 16
 _JOINS = 0.3
 _FILLED = 0.7
 # A condition is left out if the objects stay nearly the same, and sooner from a long list.
@@ -50,7 +51,7 @@ def overview(context: BaseContext, k: int = DEFAULT_SIZE) -> Summary:
     k = whole_number("k", k)
     if not isinstance(context, BaseContext):
         raise InputError(f"expected a context, not a {type(context).__name__}")
-    coarse = rounded(context, min(max(round(len(context) ** 0.5 / 4), 5), 16))
+    coarse = rounded(context, min(max(round(len(context) ** 0.5 / 4), _FEWEST_BINS), _MOST_BINS))
     saved: dict[int, float] = {}
     with Progress("Finding an overview") as progress:
         conditions = Conditions(coarse, context)

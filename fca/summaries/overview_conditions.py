@@ -12,7 +12,7 @@ import numpy as np
 from fca.bits.masks import mask_of_flags
 from fca.contexts.base import BaseContext
 from fca.contexts.context import Context
-from fca.engine.best.column_atoms import ColumnAtoms, column_atoms
+from fca.engine.best.column_atoms import MAX_LABELS, ColumnAtoms, column_atoms
 from patterns import Column, Described, Interval
 
 MAX_UNORDERED = 600
@@ -52,7 +52,7 @@ class Conditions(list[Condition]):
                 self.append(Condition(table.column_mask(place), 0, place, (name,)))
             return
         self._described = Described.of(context.structure, context.descriptions)
-        columns = [column_atoms(c, self._least, compact=True) for c in self._described.columns]
+        columns = [column_atoms(c, self._least, True, MAX_LABELS) for c in self._described.columns]
         supports = np.concatenate([np.empty(0, int), *map(_plain_supports, columns)])
         wanted = iter(np.isin(np.arange(len(supports)), self._most_frequent(supports)).tolist())
         twins = _first_twins(Described.of(exact.structure, exact.descriptions).columns)
