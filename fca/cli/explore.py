@@ -118,11 +118,18 @@ def _take_counter_example(exploration: Exploration, question: Implication) -> No
     if question.premise:
         _say(f"It has {listing(question.premise)}.")
     _say(f"It may have: {', '.join(choices) or listing(others)}")
-    typed = _ask(f"Which of these does {name} have (between commas)?")
-    if numbered and set(typed.split()) <= set(numbered):
+    typed = _ask(f"Which of these does {name} have (between commas; ? after one if unknown)?")
+    if numbered and {word.removesuffix("?") for word in typed.split()} <= set(numbered):
         typed = ",".join(typed.split())
-    texts = [text for part in parse_listings(typed) for text in part]
-    exploration.reject(name, [*given, *(numbered.get(text, text) for text in texts)])
+    known = {str(attribute): attribute for attribute in exploration.attributes} | numbered
+    has, unknown = list(given), []
+    for text in (text for part in parse_listings(typed) for text in part):
+        if text not in known and (asked := text.removesuffix("?").rstrip()) in known:
+            unknown.append(known[asked])
+        else:
+            has.append(known.get(text, text))
+    possible = {*exploration.implications.closure(has), *unknown}
+    exploration.reject(name, has, [a for a in others if a not in possible] if unknown else None)
 
 
 def _say(text: str) -> None:

@@ -16,7 +16,7 @@ from fca.bits.incidence import Incidence
 from fca.bits.masks import mask_of
 from fca.contexts.display import CROSS, DOUBLE, DOWN, UP, Grid, Tabular
 from fca.contexts.names import Names, places_of
-from fca.errors import LimitError
+from fca.contexts.operations import check_cells
 from fca.runtime.progress import Progress
 
 if TYPE_CHECKING:
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Arrows"]
 
-MAX_CELLS = 100_000_000
 SYMBOLS = np.array(["", DOWN, UP, DOUBLE, CROSS], object)
 
 
@@ -92,10 +91,7 @@ class Arrows(Tabular):
 
 def down_arrows(table: Incidence) -> NDArray[np.bool_]:
     """For each row, the columns that it lacks and that all rows with more columns have."""
-    if table.n_rows * table.n_columns > MAX_CELLS:
-        raise LimitError(
-            f"the arrow table would have more than {MAX_CELLS:,} cells; take a subcontext first"
-        )
+    check_cells(table.n_rows, table.n_columns)
     equal = defaultdict(list)
     for row in range(table.n_rows):
         equal[table.row(row).tobytes()].append(row)

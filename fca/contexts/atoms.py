@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pkgutil import resolve_name
@@ -35,18 +35,12 @@ class BinaryTable:
 
     @classmethod
     def of(cls, context: BaseContext, min_support: int = 1) -> BinaryTable:
-        """The table of a context. Atoms of fewer than `min_support` objects are left out.
-
-        Where a structure lists no atoms, its meet-irreducible intents serve.
-        """
+        """The table of a context. Atoms of fewer than `min_support` objects are left out."""
         if isinstance(context, Context):
             return cls(Vocabulary(context.attributes), context.incidence)
         if not isinstance(context, BaseContext):
             raise InputError(f"expected a context, not a {type(context).__name__}")
-        atoms = context.atoms(min_support)
-        if atoms is None:
-            atoms = resolve_name(FALLBACK)(context, min_support)
-        return cls.of_atoms(context, atoms)
+        return cls.of_atoms(context, atoms_or_irreducibles(context, min_support))
 
     @classmethod
     def of_atoms(cls, context: BaseContext, atoms: Sequence[Atom | Chain]) -> BinaryTable:
@@ -94,9 +88,25 @@ class BinaryTable:
             return (1 << len(self.vocabulary)) - 1
         return sum(1 << attribute for attribute in self.incidence.common_columns(objects))
 
+    def introducing(self, min_support: int) -> Iterator[int]:
+        """The extents of each attribute's and each object's concept, if they are large enough."""
+        frequent = self.supports >= min_support
+        yield from map(self.column, np.flatnonzero(frequent).tolist())
+        rows = map(self.incidence.row, range(self.incidence.n_rows))
+        for row in {row.tobytes(): row for row in rows if frequent[row].all()}.values():
+            extent = self.extent(mask_of(row, len(self.vocabulary)))
+            if extent.bit_count() >= min_support:
+                yield extent
+
     def loosened(self, attribute: int) -> int:
         """The objects that have everything more general than an attribute."""
         return self.extent(self.vocabulary.widened(1 << attribute) ^ 1 << attribute)
+
+
+def atoms_or_irreducibles(context: BaseContext, min_support: int = 1) -> list[Atom | Chain]:
+    """The atoms of a context. A structure that lists none gives its meet-irreducible intents."""
+    atoms = context.atoms(min_support)
+    return resolve_name(FALLBACK)(context, min_support) if atoms is None else atoms
 
 
 def patterns_of(atoms: Sequence[Atom | Chain]) -> list[Any]:

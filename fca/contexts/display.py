@@ -8,6 +8,7 @@ from html import escape
 from typing import Any, NamedTuple
 
 from fca.runtime.latex import escaped
+from patterns import Described
 from patterns.core.hooks import conditions_of
 
 MAX_ROWS, MAX_COLUMNS = 60, 40
@@ -96,7 +97,7 @@ def grid_of_crosses(context: Any, rows: slice, columns: slice) -> Grid:
 
 def grid_of_patterns(context: Any, rows: slice, columns: slice) -> Grid:
     """One column for each of the structure's."""
-    shown = context.descriptions.take(rows)
+    shown = Described.of(context.structure, context.descriptions).take(rows)
     texts = [
         [", ".join(conditions_of(column.structure, p)).removeprefix("x = ") for p in column]
         for column in shown.columns[columns]

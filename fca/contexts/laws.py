@@ -56,7 +56,9 @@ def witness_rows(context: Any, law: str) -> list[list[int]] | None:
         raise InputError(f"there is no law {law!r}; there are {', '.join(LAWS)}")
     reduced = context.numbered().reduce()
     found = LAWS[law](_Reduced(reduced.incidence))
-    return found and [[reduced.objects[row] for row in positions_of(mask)] for mask in found]
+    if found is None:
+        return None
+    return [[reduced.objects[row] for row in positions_of(mask)] for mask in found]
 
 
 class _Reduced:

@@ -19,6 +19,22 @@ def check_crosses(count: int, advice: str) -> None:
         raise LimitError(f"the context would have more than {MAX_CROSSES:,} crosses; {advice}")
 
 
+def check_cells(n_rows: int, n_columns: int) -> None:
+    """Raise before a table is spelled out that has too many cells for the memory."""
+    if n_rows * n_columns > MAX_CROSSES:
+        raise LimitError(
+            f"a table of {n_rows:,} by {n_columns:,} would have more than {MAX_CROSSES:,} cells"
+        )
+
+
+def transitive(relation: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """A square table with all that follows by transitivity."""
+    closed = relation.copy()
+    for middle in range(len(closed)):
+        closed[np.flatnonzero(closed[:, middle])] |= closed[middle]
+    return closed
+
+
 def select(table: Incidence, rows: Sequence[int], columns: Sequence[int]) -> Incidence:
     """Some distinct rows and columns, in the order given."""
     new_rows, new_columns = np.full(table.n_rows, -1), np.full(table.n_columns, -1)

@@ -14,6 +14,7 @@ from fca.implications.closure import Pair
 from fca.implications.implication import ImplicationLike, arrow
 from fca.implications.implication_set import ImplicationSet, Row, in_order, pairs_of
 from fca.implications.walk import Task, plain_search
+from fca.many_valued.fuzzy import FuzzyContext
 from fca.runtime.arguments import size_cap, support_count
 from fca.runtime.limits import Limits
 from fca.runtime.progress import Progress
@@ -38,16 +39,16 @@ def canonical_basis(
     For a pattern context it is over the atoms, and relative to what the structure says anyway.
 
     Args:
-        context: a binary context, or a pattern context whose structure has atoms.
+        context: any context. A structure that lists no atoms gives its irreducible intents.
         min_support: keep those whose premise has this many objects (int) or this share (float).
-            The default is 0 for a binary context, and 1 for a pattern context.
+            The default is 0 for a binary or fuzzy context, and 1 for a pattern context.
         max_premise: keep those whose premise has at most this many attributes.
         background: implications that are known to hold. The result is what must be added to them.
         max_implications: the limit on the size of the result; 1,000,000 by default.
         max_memory: the limit in bytes; 2 GiB by default.
 
     Raises:
-        InputError: if the structure has no atoms, or a background implication does not hold.
+        InputError: if a background implication does not hold.
         LimitError: past a limit.
 
     >>> from fca import Context
@@ -83,7 +84,7 @@ def least_support(context: BaseContext, min_support: float | None) -> int:
     if not isinstance(context, BaseContext):
         raise InputError(f"expected a context, not a {type(context).__name__}")
     if min_support is None:
-        return 0 if isinstance(context, Context) else min(1, len(context))
+        return 0 if isinstance(context, Context | FuzzyContext) else min(1, len(context))
     return support_count(min_support, len(context))
 
 

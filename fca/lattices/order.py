@@ -17,6 +17,9 @@ from fca.engine.listing.listed import Listed, largest_first, suborder_covers
 from fca.engine.listing.results import Concepts
 from fca.errors import InputError
 from fca.lattices.indices import concept_index
+from fca.lattices.measures import largest_antichain, longest_chain
+from fca.runtime.arguments import support_count
+from fca.runtime.limits import Limits
 
 if TYPE_CHECKING:
     import networkx
@@ -144,6 +147,14 @@ class ConceptOrder(Concepts):
             values={concept: self.values[concept] for concept in kept if concept in self.values},
         )
 
+    def height(self) -> int:
+        """The number of edges on the longest path down."""
+        return longest_chain(len(self), self.edges)
+
+    def width(self) -> int:
+        """The largest number of concepts of which none is below another."""
+        return largest_antichain(len(self), np.asarray(self.edges))
+
     def to_networkx(self) -> networkx.DiGraph:
         """A graph of indices with `extent`, `intent` and `support`. Edges point downwards."""
         import networkx
@@ -215,19 +226,24 @@ class ConceptOrder(Concepts):
         return [self[other] for other in arrows[1, start:stop].tolist()]
 
 
-def aoc_poset(context: BaseContext) -> ConceptOrder:
+def aoc_poset(
+    context: BaseContext, min_support: float = 0, *, max_concepts: int | None = None
+) -> ConceptOrder:
     """The order of the concepts that introduce an object, or an attribute or atom.
 
     It has at most one concept for each, and is found without the lattice where there are atoms.
+    `min_support` keeps the concepts of that many objects (int) or that share of them (float).
 
     Raises:
-        LimitError: if the structure lists no atoms, and its `representation` is out of reach.
+        LimitError: as soon as more than `max_concepts` are found.
 
     >>> from fca import Context
     >>> aoc_poset(Context.from_sets({"p": "x", "q": "xy", "r": "xyz", "s": "w"}))
     <ConceptOrder: 4 concepts, 2 edges>
     """
-    table = BinaryTable.of(context)
-    extents = set(map(table.column, range(len(table.vocabulary))))
-    extents.update(map(table.extent, set(map(table.row, range(len(context))))))
+    table, extents = BinaryTable.of(context), set()
+    limits = Limits(max_concepts, advice="Raise min_support to get fewer")
+    for extent in table.introducing(support_count(min_support, len(context))):
+        extents.add(extent)
+        limits.check_count(len(extents))
     return ConceptOrder(context, [Concept(context, extent) for extent in extents])

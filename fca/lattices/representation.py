@@ -1,4 +1,4 @@
-"""Atoms for a structure that lists none: the intents of its meet-irreducible concepts.
+"""Any context as a binary one. Where a structure lists no atoms, its irreducible intents serve.
 
 Every extent is an intersection of theirs. They are found column by column, so a table pays for the
 lattice of one column, and never for that of all.
@@ -13,13 +13,15 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from fca.contexts.base import Concept
+from fca.contexts.atoms import BinaryTable
+from fca.contexts.base import BaseContext, Concept
+from fca.contexts.context import Context
 from fca.contexts.pattern_context import PatternContext
 from fca.engine.listing.listed import irreducible
 from fca.engine.listing.mining import find_store
 from fca.errors import LimitError
 from fca.runtime.limits import MAX_GENERIC_CONCEPTS, Limits
-from patterns import ANY, Atom, Chain, Column
+from patterns import ANY, Atom, Chain, Column, Described
 from patterns.core.hooks import atoms_of_column
 from patterns.core.protocols import Structure
 
@@ -27,19 +29,25 @@ _found: WeakKeyDictionary[Column, tuple[int, list[Atom]]] = WeakKeyDictionary()
 """The irreducibles of each column that is still in use, with the least support that was asked."""
 
 
-def irreducible_atoms(context: PatternContext, min_support: int = 1) -> list[Atom | Chain]:
+def representation(context: BaseContext) -> Context:
+    """The table of a context's atoms, without those that are intersections of others."""
+    table = BinaryTable.of(context)
+    return Context(table.incidence, context.objects, table.vocabulary.names).representation()
+
+
+def irreducible_atoms(context: BaseContext, min_support: int = 1) -> list[Atom | Chain]:
     """The atoms of each column that lists some, and the irreducible intents of the others."""
-    described = context.descriptions
+    described = Described.of(context.structure, context.descriptions)
     return [
         Atom(described.lift(place, item.pattern), item.rows)
         if isinstance(item, Atom)
         else Chain([described.lift(place, pattern) for pattern in item.patterns], item.levels)
         for place, column in enumerate(described.columns)
-        for item in column_atoms(column, min_support)
+        for item in _column_atoms(column, min_support)
     ]
 
 
-def column_atoms(column: Column, min_support: int = 1) -> Sequence[Atom | Chain]:
+def _column_atoms(column: Column, min_support: int = 1) -> Sequence[Atom | Chain]:
     """The atoms of one column or, if its structure lists none, its irreducible intents."""
     least = max(min_support, 1)
     if (atoms := atoms_of_column(column.structure, list(column), least)) is not None:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from fca.bits.incidence import Incidence
-from fca.contexts.atoms import patterns_of
+from fca.contexts.atoms import atoms_or_irreducibles, patterns_of
 from fca.contexts.context import Context
 from fca.contexts.names import places_of
 from fca.contexts.operations import check_crosses
@@ -25,7 +25,7 @@ from patterns.core.hooks import atoms_of_column, conditions_of
 __all__ = ["Bins", "scale"]
 
 
-def scale(table: Any, scales: Any = None) -> Context:
+def scale(table: Any, scales: Any = None, *, others: Any = None) -> Context:
     """A binary context with some attributes for each column of a table.
 
     Args:
@@ -35,9 +35,11 @@ def scale(table: Any, scales: Any = None) -> Context:
             `"skip"`, a `Bins`, a `Context` whose objects are the column's values, or
             `{attribute: function of a value}`. A column without one gets `"auto"`, which keeps
             the table's extents: interordinal if it has an order, and nominal for labels.
+        others: one scale for the columns that `scales` does not name. Like one for all columns,
+            it applies to those that it suits, and the rest get `"auto"`.
 
     Raises:
-        InputError: if a scale does not suit its column.
+        InputError: if a scale does not suit the column that it is given for, or suits none.
         LimitError: if the result would have more than 100 million crosses.
 
     >>> scale({"legs": [2, 4], "coat": ["down", "fur"]}, {"legs": "ordinal"}).attributes
@@ -47,14 +49,21 @@ def scale(table: Any, scales: Any = None) -> Context:
         raise InputError("this context is binary already, so there is nothing to scale")
     context = table if isinstance(table, PatternContext) else from_table(table)
     heads = list(getattr(context.structure, "columns", ["x"]))
-    chosen = scales if isinstance(scales, Mapping) else dict.fromkeys(heads, scales)
+    chosen = scales if isinstance(scales, Mapping) else {}
+    others = others if scales is None or isinstance(scales, Mapping) else scales
     places_of(chosen, dict.fromkeys(heads, 0), "column")
+    values = {
+        h: Values(str(h), c) for h, c in zip(heads, context.descriptions.columns, strict=True)
+    }
+    rest = [head for head in heads if head not in chosen]
+    suited = [head for head in rest if _suits(values[head], others)]
+    chosen = {**dict.fromkeys(suited or rest, others), **chosen}
     names, extents, crosses = [], [], 0
-    for head, column in zip(heads, context.descriptions.columns, strict=True):
+    for head in heads:
         try:
-            for name, flags in _attributes(Values(str(head), column), chosen.get(head)):
+            for name, flags in _attributes(values[head], chosen.get(head)):
                 names.append(name)
-                extents.append(np.flatnonzero(flags[column.codes]).astype(np.int32))
+                extents.append(np.flatnonzero(flags[values[head].column.codes]).astype(np.int32))
                 crosses += len(extents[-1])
                 check_crosses(crosses, f"scale {head!r} and columns like it with bins")
         except (InputError, PatternError) as error:
@@ -62,6 +71,15 @@ def scale(table: Any, scales: Any = None) -> Context:
     rows = np.concatenate([np.empty(0, np.int32), *extents])
     columns = Incidence.from_lengths(list(map(len, extents)), rows, len(context))
     return Context(columns.transposed, context.objects, names)
+
+
+def _suits(values: Values, scale: Any) -> bool:
+    """A scale refuses a column before it gives its first attribute."""
+    try:
+        next(_attributes(values, scale), None)
+    except (InputError, PatternError):
+        return False
+    return True
 
 
 def _attributes(values: Values, scale: Any) -> Attributes:
@@ -87,11 +105,10 @@ def _lossless(values: Values) -> Attributes:
         yield from interordinal(values)
     elif values.present and all(isinstance(value, bool) for value in values.present.values()):
         yield from dichotomic(values)
-    elif (atoms := atoms_of_column(structure, patterns, 1)) is None:
-        raise InputError(
-            f"{type(structure).__name__} has no atoms, so it needs a scale to be given"
-        )
     else:
+        atoms = atoms_of_column(structure, patterns, 1)
+        if atoms is None:
+            atoms = atoms_or_irreducibles(PatternContext.from_descriptions(patterns, structure))
         table = Incidence.from_atoms(atoms, len(patterns)).transposed
         for place, pattern in enumerate(patterns_of(atoms)):
             name = ", ".join(conditions_of(structure, pattern, values.name))

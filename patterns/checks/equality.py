@@ -38,7 +38,8 @@ def advice(pattern: Any) -> str:
     """A sentence to add to a message, if a pattern or a part of it is equal only to itself."""
     if isinstance(pattern, tuple | frozenset):
         return next(filter(None, map(advice, pattern)), "")
-    if type(pattern).__eq__ is not object.__eq__ or pattern is None or isinstance(pattern, Enum):
+    compares = any("__eq__" in vars(kind) for kind in type(pattern).__mro__[:-1])
+    if compares or pattern is None or isinstance(pattern, Enum):
         return ""
     return (
         f". {type(pattern).__name__} has no __eq__: give it __eq__ and __hash__, as "

@@ -107,20 +107,3 @@ def test_exploring_from_some_objects():
     whole = fca.PatternContext([60, 2, 3, 4, 10], ListedDivisors())
     done = fca.explore(fca.PatternContext([60], ListedDivisors()), whole)
     assert done.implications == fca.canonical_basis(whole, 0)
-
-
-@pytest.mark.parametrize(
-    "use",
-    [
-        fca.canonical_basis,
-        fca.proper_premises,
-        fca.association_rules,
-        fca.Exploration,
-        fca.aoc_poset,
-        lambda context: fca.minimal_generators(context.concept(2)),
-        lambda context: fca.concept_index(fca.Lattice(context), "lift"),
-    ],
-)
-def test_without_atoms_the_message_says_what_is_missing(use):
-    with pytest.raises(fca.InputError, match=r"Divisors lists no atoms.*atoms\(descriptions"):
-        use(fca.PatternContext([4, 6], Divisors()))

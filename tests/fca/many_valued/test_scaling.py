@@ -105,3 +105,14 @@ def test_too_many_crosses(monkeypatch):
     monkeypatch.setattr("fca.contexts.operations.MAX_CROSSES", 1000)
     with pytest.raises(fca.LimitError, match="bins"):
         fca.scale({"v": range(100)})
+
+
+def test_one_scale_for_all_columns_applies_where_it_suits():
+    table = {"legs": [2, 4], "coat": ["down", "fur"], "age": [1, 3]}
+    labels = ("coat = down", "coat = fur")
+    assert fca.scale(table, fca.Bins(2)).attributes[:4] == ("legs < 3", "legs >= 3", *labels)
+    scaled = fca.scale(table, {"legs": "skip"}, others="ordinal")
+    assert scaled.attributes == (*labels, "age <= 1", "age <= 3")
+    for wrong in (lambda: fca.scale(table, {"coat": "bins"}), lambda: fca.scale([["a"]], "bins")):
+        with pytest.raises(fca.InputError, match="no order"):
+            wrong()
