@@ -9,13 +9,15 @@ import typer
 
 import fca
 from fca.cli.common import MinSupport
+from fca.cli.draw_choice import DEFAULT_INDEX, Choice
 from fca.cli.reading import File, with_file
 from fca.contexts.base import BaseContext
 from fca.drawing.diagram import extension_of
-from fca.drawing.limit import MAX_DRAWN, drawable
-from fca.errors import InputError
+from fca.drawing.limit import MAX_DRAWN
 from fca.lattices.order import ConceptOrder
-from fca.runtime.arguments import support_count
+from fca.runtime.progress import Progress
+
+_MOST_CLASSES = 10
 
 
 def _option(metavar: str, text: str, *flags: str, **more: Any) -> Any:
@@ -33,6 +35,21 @@ def draw(
     aoc: Annotated[
         bool, typer.Option("--aoc", help="Only the concepts that bring an object or an attribute.")
     ] = False,
+    overview: Annotated[
+        int | None, _option("K", "About K concepts that say most about the table.", min=1)
+    ] = None,
+    top: Annotated[int | None, _option("K", "The K best concepts, see --by.", min=1)] = None,
+    by: Annotated[
+        str | None,
+        _option("INDEX", f"What --top ranks by: {DEFAULT_INDEX} (the default), support..."),
+    ] = None,
+    around: Annotated[
+        str | None, _option("CONDITIONS", "The concept of these, with its parents and children.")
+    ] = None,
+    nest: Annotated[
+        list[str] | None,
+        _option("COLUMNS", "Give it twice: the outer and the inner part of a nested diagram."),
+    ] = None,
     layout: Annotated[
         str | None, _option("NAME", "auto (the default), layered, additive or dot.")
     ] = None,
@@ -40,7 +57,10 @@ def draw(
     positions: Annotated[
         Path | None, _option("JSON", "Use the positions that the explorer saved.")
     ] = None,
-    labels: Annotated[str, _option("STYLE", "reduced, full, counts or none.")] = "reduced",
+    like: Annotated[
+        Path | None, _option("JSON", "Keep those of the saved positions that still apply.")
+    ] = None,
+    labels: Annotated[str, _option("STYLE", "auto, reduced, full, counts or none.")] = "auto",
     max_names: Annotated[int, _option("N", "The longest list at a node; 0 for any.", min=0)] = 6,
     color: Annotated[
         str | None, _option("INDEX", "Colour by support, stability...", "--color", "--colour")
@@ -52,28 +72,53 @@ def draw(
     highlight: Annotated[
         list[str] | None, _option("NAME", "Mark the concepts with this object or attribute.")
     ] = None,
-    max_concepts: Annotated[int, _option("N", "The drawing limit.", min=1)] = MAX_DRAWN,
+    caption: Annotated[str | None, _option("TEXT", "A text below the diagram.")] = None,
+    math: Annotated[
+        bool, typer.Option("--math", help="In .tex and .tikz, set $...$ in names as mathematics.")
+    ] = False,
+    max_concepts: Annotated[
+        int | None, _option("N", f"The drawing limit, {MAX_DRAWN:,} by default.", min=1)
+    ] = None,
 ) -> None:
-    """Draw the concept lattice, or make a page to explore it in. -o may be repeated."""
-    for path in output:
-        extension_of(path)
-    source, shares = (file.read(), None) if classes is None else _split(file, classes)
-    order = _chosen(source, min_support, aoc, max_concepts)
-    diagram = fca.Diagram(
-        order,
-        method=layout,
-        effort=effort,
-        positions=positions,
-        labels=labels,
-        max_names=max_names or None,
-        color=color,
-        size=size,
-        classes=shares,
-        highlight=[place for name in highlight or () for place in _having(order, name)],
-        max_concepts=max_concepts,
-    )
-    for path in output:
-        diagram.save(path)
+    """Draw the concept lattice, or make a page to explore it in. -o may be repeated.
+
+    Where the lattice is too large, an overview is drawn in its place.
+    """
+    in_pixels = set(map(extension_of, output)) == {".png"}
+    limits = min_support, max_concepts, bool(positions), in_pixels
+    choice = Choice(aoc, overview, top, by, around, nest, *limits)
+    source, target = (file.read(), None) if classes is None else _split(file, classes)
+    context = source.context if isinstance(source, ConceptOrder) else source
+    marked: list[Any] = list(highlight or ())
+    shares = None if target is None else dict(zip(context.objects, target, strict=True))
+    if not nest:
+        source = choice.order(source, target)
+        marked = marked or [concept for concept in [choice.centre] if concept in source]
+        if target is not None and source.values and _is_quantity(target):
+            shares = None  # the subgroups of a quantity are coloured by its mean
+    with Progress("Drawing"):
+        diagram = fca.Diagram(
+            source,
+            method=layout,
+            effort=effort,
+            positions=positions,
+            like=like,
+            labels=labels,
+            max_names=max_names or None,
+            color=color,
+            size=size,
+            classes=shares,
+            legend=str(classes) if shares else True,
+            highlight=marked,
+            max_concepts=max_concepts,
+            min_support=min_support,
+            nest=[_names(part, context) for part in nest] if nest else None,
+            caption=caption,
+            title=file.path.name,
+            math=math,
+        )
+        for path in output:
+            diagram.save(path)
 
 
 def _split(file: File, column: str) -> tuple[BaseContext, Any]:
@@ -83,31 +128,11 @@ def _split(file: File, column: str) -> tuple[BaseContext, Any]:
     return File(file.path, {**file.options, "kinds": kinds}).context(), labels
 
 
-def _chosen(
-    source: ConceptOrder | BaseContext, min_support: float, aoc: bool, limit: int
-) -> ConceptOrder:
-    """What to draw. A saved order is cut down, not mined again, and keeps its positions."""
-    if aoc:
-        source = fca.aoc_poset(source.context if isinstance(source, ConceptOrder) else source)
-    if not isinstance(source, ConceptOrder):
-        return drawable(source, limit, min_support)
-    kept = source.supports >= support_count(min_support, len(source.context))
-    if kept.all():
-        return source
-    if kept.sum() > limit:
-        return drawable(source, limit)
-    order = source.suborder(kept)
-    if source.positions is not None:
-        order.positions = source.positions[[source.index(concept) for concept in order]]
-    return order
+def _is_quantity(column: Any) -> bool:
+    return column.dtype.kind in "iuf" and column.nunique() > _MOST_CLASSES
 
 
-def _having(order: ConceptOrder, name: str) -> list[int]:
-    places = [
-        place
-        for place, concept in enumerate(order)
-        if name in concept.conditions or name in map(str, concept.extent)
-    ]
-    if not places:
-        raise InputError(f"--highlight: no concept has an object or an attribute {name!r}")
-    return places
+def _names(part: str, context: BaseContext) -> list[str]:
+    """The names between commas, unless the whole text is one."""
+    known = getattr(context, "attributes", None) or getattr(context.structure, "columns", ())
+    return [part] if part in known else [name.strip() for name in part.split(",")]

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, overload
@@ -11,10 +12,8 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fca.contexts.base import BaseContext, Concept
-from fca.drawing.layouts import layout
+from fca.contexts.base import BaseContext
 from fca.drawing.limit import drawable
-from fca.drawing.positions import checked_positions, load_positions
 from fca.errors import InputError
 from fca.lattices.order import ConceptOrder
 from fca.runtime.files import replacing
@@ -24,7 +23,9 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from fca.drawing.labels import Labels
-    from fca.drawing.values import Values
+    from fca.drawing.nesting import Nesting
+    from fca.drawing.outputs.html import InlineExplorer
+    from fca.drawing.values import Highlight, Values
 
 __all__ = ["Diagram", "draw"]
 
@@ -52,6 +53,7 @@ class Diagram:
             The default is the lattice's own `positions`, if it has any.
         labels: `"reduced"`, `"full"`, `"counts"`, `"none"`, or a function from a concept to its
             text, to a list of lines, or to a dict of either under `"above"` and `"below"`.
+            `"auto"` is reduced, but shows a `Summary`'s definitions and a structure's sketches.
         max_names: the longest list that is written out at a node; `None` for any length.
         color: `"support"`, the name of a `concept_index`, a value for each concept, a mapping
             from concepts, or a function of a concept. The default is the order's `values`.
@@ -59,8 +61,17 @@ class Diagram:
         classes: a label for each object, or a mapping from object to label. Each node becomes a
             pie of its objects' labels.
         legend: a title for the colours, or `False` for no legend.
-        highlight: concepts, or their indices, to mark along with the edges between them.
+        highlight: concepts to mark along with the edges between them. An index stands for its
+            concept, and the name of an object or attribute for all that have it.
         max_concepts: the drawing limit, 3,000 by default.
+        min_support: leave out the concepts of fewer objects.
+        nest: `[outer, inner]`, for a nested line diagram. Each is a column or an attribute, or a
+            list of them.
+        like: an earlier `Diagram`, or a file of saved positions. The concepts that it has too keep
+            their places, and the others are put between them.
+        caption: a text below the diagram. The default is a `Summary`'s own.
+        title: the name of the explorer's page.
+        math: in `.tex` and `.tikz`, set what stands between two dollar signs as mathematics.
 
     Raises:
         LimitError: past the limit. The message names a `min_support` that fits.
@@ -71,6 +82,9 @@ class Diagram:
     (<Diagram: 4 concepts, 4 edges>, True)
     """
 
+    nesting: Nesting | None = None
+    """The parts of a nested diagram; `concept(i, j)` is that of inner node j in outer node i."""
+
     def __init__(
         self,
         lattice: ConceptOrder | BaseContext,
@@ -78,40 +92,55 @@ class Diagram:
         method: str | None = None,
         effort: float = 1,
         positions: ArrayLike | str | os.PathLike[str] | None = None,
-        labels: Labels = "reduced",
+        labels: Labels = "auto",
         max_names: int | None = 6,
         color: Values | None = None,
         size: Values | None = None,
         classes: Iterable[Any] | None = None,
         legend: str | bool = True,
-        highlight: Concept | Iterable[Concept | int] = (),
+        highlight: Highlight = (),
         max_concepts: int | None = None,
+        min_support: float = 0,
+        nest: Sequence[Any] | None = None,
+        like: Diagram | str | os.PathLike[str] | None = None,
+        caption: str | None = None,
+        title: str | None = None,
+        math: bool = False,
     ) -> None:
-        from fca.drawing.compose import compose
+        from fca.drawing import arranging, compose, nested, nesting, values
         from fca.drawing.labels import Contents, label_nodes
-        from fca.drawing.values import paint
 
-        order = drawable(lattice, max_concepts)
-        self._contents = Contents(order)
-        written = label_nodes(self._contents, labels, max_names)
-        painted = paint(order, color, size, classes, legend)
-        chosen = _places(order, highlight)
-        if positions is None and method is None:
-            positions = order.positions
-        if positions is None:
-            points = layout(order, method or "auto", effort=effort, max_concepts=max_concepts)
-        elif isinstance(positions, str | os.PathLike):
-            points = load_positions(order, positions)
+        earlier = (like._contents.order, like.positions) if isinstance(like, Diagram) else like
+        places = arranging.Places(method, effort, positions, earlier)
+        if nest is not None:
+            self.nesting = nesting.Nesting(lattice, nest, min_support, max_concepts)
+        order = (
+            self.nesting.realised if self.nesting else drawable(lattice, max_concepts, min_support)
+        )
+        paint = values.paint(order, color, size, classes, legend)
+        marked = values.highlighted(order, highlight)
+        self._contents = Contents(self.nesting.outer if self.nesting else order)
+        if self.nesting:
+            scene, top = nested.nested_scene(self.nesting, places, labels, max_names, paint, marked)
         else:
-            points = checked_positions(order, positions)
-        edges = np.asarray(order.edges, np.intp).reshape(-1, 2)
-        self._scene = compose(points, edges, written, painted, chosen, positions is not None)
+            written = label_nodes(self._contents, labels, max_names)
+            scene, top = places.scene(order, written, paint, marked)
+        own_caption = getattr(self.nesting or order, "caption", "")
+        scene = compose.with_legend(scene, paint.keys, own_caption if caption is None else caption)
+        is_reduced = not self.nesting and any(label.reduced for label in written)
+        self._scene = replace(
+            scene, title=title, reduced=is_reduced, max_names=max_names, math=math
+        )
+        self._top_left = (0, scene.height) if top is None else top
 
     @property
     def positions(self) -> NDArray[np.float64]:
-        """The (x, y) of each concept as it is drawn, in pixels; larger y is higher."""
-        scene = self._scene
-        return np.array([(node.x, scene.height - node.y) for node in scene.nodes]).reshape(-1, 2)
+        """The (x, y) of each concept as it is drawn, in pixels; larger y is higher.
+
+        A diagram that is drawn `like` another counts them from the other's origin.
+        """
+        points = np.array([(node.x, -node.y) for node in self._scene.nodes]).reshape(-1, 2)
+        return points + self._top_left
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a .svg, .html, .png, .pdf, .tex, .tikz, .dot or .gv file, whole or not at all."""
@@ -126,6 +155,12 @@ class Diagram:
     def to_html(self) -> str:
         """The explorer: one page that needs no other file and no network."""
         return self._render(".html")
+
+    def explorer(self, height: int = 600) -> InlineExplorer:
+        """The explorer, for a notebook to show in a frame of `height` pixels."""
+        from fca.drawing.outputs.html import InlineExplorer
+
+        return InlineExplorer(self.to_html(), height)
 
     def to_tikz(self) -> str:
         """A `tikzpicture` to put in a LaTeX document."""
@@ -195,11 +230,3 @@ def extension_of(path: str | os.PathLike[str]) -> str:
     if extension not in _OUTPUTS:
         raise InputError(f"cannot draw to {path}: the name must end in {', '.join(_OUTPUTS)}")
     return extension
-
-
-def _places(order: ConceptOrder, chosen: Concept | Iterable[Concept | int]) -> set[int]:
-    try:
-        single = isinstance(chosen, Concept) or not isinstance(chosen, Iterable)
-        return set(map(order._place, [chosen] if single else chosen))  # type: ignore[arg-type]
-    except IndexError:
-        raise InputError(f"highlight has an index past the {len(order):,} concepts") from None

@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from fca.bits.masks import positions_of
 from fca.contexts.base import Concept
-from fca.drawing.scene import Role, printable
+from fca.drawing.scene import Role, Scene, printable, text_width, wrapped
+from fca.drawing.sketches import sketches
 from fca.errors import InputError
 from fca.lattices.order import ConceptOrder
+from fca.lattices.summary import Summary
+from fca.runtime.figures import figure
 from patterns import BOTTOM
 
 Labels = str | Callable[[Concept], Any] | None
 Block = list[tuple[str, Role]]
 
-STYLES = ("reduced", "full", "counts", "none")
+STYLES = ("auto", "reduced", "full", "counts", "none")
 _TOOLTIP_NAMES = 500
 _NUMBERS_PER_LINE = 4
+_WIDEST_LINE, _SHORT_NAME, _SHARED_LINE = 310.0, 55.0, 130.0
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,9 @@ class Label:
     below: Block
     tooltip: str
     reduced: bool
+    is_definition: bool = False
+    sketch: Scene | None = None
+    """A picture of the pattern, which stands in the place of the lines above."""
 
 
 class Contents:
@@ -69,11 +76,16 @@ def label_nodes(contents: Contents, labels: Labels, max_names: int | None) -> li
         raise InputError(f"labels must be a function or one of {', '.join(STYLES)}, not {labels!r}")
     if max_names is not None and max_names < 1:
         raise InputError(f"max_names must be at least 1, not {max_names}")
+    if labels == "auto":
+        if isinstance(order := contents.order, Summary):
+            return [_defined(order, concept, max_names) for concept in contents.concepts]
+        pairs = zip(label_nodes(contents, "reduced", max_names), sketches(order), strict=True)
+        return [replace(label, sketch=sketch) for label, sketch in pairs]
     made = []
     for place, concept in enumerate(contents.concepts):
         above, below = _names(contents, place, labels)
         note = _lines(contents.order.notes.get(concept))
-        count = f"{concept.support:,} object{'s' * (concept.support != 1)}"
+        count = counted(concept.support)
         lists = [", ".join(_shortened(names, _TOOLTIP_NAMES)) for names in (above, below)]
         tooltip = "\n".join(printable(line) for line in (*lists, *note, f"({count})") if line)
         made.append(
@@ -85,6 +97,26 @@ def label_nodes(contents: Contents, labels: Labels, max_names: int | None) -> li
             )
         )
     return made
+
+
+def counted(objects: int) -> str:
+    return f"{objects:,} object{'s' * (objects != 1)}"
+
+
+def _defined(summary: Summary, concept: Concept, max_names: int | None) -> Label:
+    """One block: the conditions that define a concept, its size, and its note."""
+    conditions, note = summary.definitions[concept], _lines(summary.notes.get(concept))
+    size = f"all {counted(concept.support)}"
+    if concept.support < len(concept.context):
+        size = f"{concept.support:,} ({figure(concept.support / len(concept.context), '.0%')})"
+    shown = [printable(text) for text in _shortened(conditions, max_names)]
+    if shown and max(map(text_width, shown)) <= _SHORT_NAME:
+        lines = wrapped(", ".join(shown), _SHARED_LINE)
+    else:
+        lines = [line for text in shown for line in wrapped(text, _WIDEST_LINE)]
+    block = _block(lines, "attribute") + _block([size], "object") + _block(note, "note")
+    tooltip = (", ".join(conditions), *note, f"({counted(concept.support)})")
+    return Label(block, [], "\n".join(map(printable, filter(None, tooltip))), False, True)
 
 
 def _names(contents: Contents, place: int, labels: Labels) -> tuple[Sequence[Any], Sequence[Any]]:

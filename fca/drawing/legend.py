@@ -1,11 +1,12 @@
-"""The legend: a row for each key, under the diagram."""
+"""The legend: a row for each key, and a caption, under the diagram."""
 
 from __future__ import annotations
 
-from fca.drawing.scene import LINE_HEIGHT, Swatch, Text, printable, text_width
+from fca.drawing.scene import LINE_HEIGHT, Swatch, Text, printable, text_width, wrapped
 from fca.drawing.values import Key
 
 _RAMP_WIDTH = 160.0
+_LEAST_CAPTION_WIDTH = 480.0
 _GAP = 14.0
 _TO_BASELINE = 4.2
 
@@ -27,6 +28,14 @@ class Legend:
             else:
                 middle = self._samples(key, left + indent, left + max(width, 320), middle, height)
             self.bottom = middle + height / 2
+
+    def write(self, caption: str, left: float, width: float) -> None:
+        """Add a paragraph below the keys."""
+        self.bottom += _GAP * bool(caption)
+        for paragraph in caption.splitlines():
+            for line in wrapped(printable(paragraph), max(width, _LEAST_CAPTION_WIDTH)):
+                self._caption(left, self.bottom + LINE_HEIGHT / 2, line)
+                self.bottom += LINE_HEIGHT
 
     def _ramp(self, key: Key, left: float, middle: float) -> None:
         low, high = key.ends

@@ -25,7 +25,7 @@ _SPOTS = np.array(
         (-1, 0.0, -6, 1.0, 2.5, 0.45),
     ]
 )
-_ANCHORS: dict[int, Anchor] = {-1: "end", 0: "middle", 1: "start"}
+ANCHORS: dict[int, Anchor] = {-1: "end", 0: "middle", 1: "start"}
 _OVERLAP = 1000.0
 _UNIT = 62.0
 _NODE_GAP = 5.0
@@ -52,9 +52,11 @@ class Placement:
     cost: float
 
 
-def place(positions: Floats, edges: Ints, radii: Floats, blocks: Blocks, given: bool) -> Placement:
+def place(
+    positions: Floats, edges: Ints, radii: Floats, blocks: Blocks, given: bool, unit: float = _UNIT
+) -> Placement:
     """Enlarge a layout until its labels fit. Positions that are `given` keep their proportions."""
-    centres = positions * [1, -1] * _least_scale(positions, edges, radii, given)
+    centres = positions * [1, -1] * _least_scale(positions, edges, radii, given, unit)
     if len(centres) > _LABELLED_NODES:
         return _place_roughly(centres, radii, blocks)
     stretches = [(_GROWTH, _GROWTH)] if given else [(_GROWTH, _GROWTH**0.5), (1, _GROWTH)]
@@ -72,6 +74,17 @@ def place(positions: Floats, edges: Ints, radii: Floats, blocks: Blocks, given: 
     return best
 
 
+def place_as_they_are(positions: Floats, edges: Ints, radii: Floats, blocks: Blocks) -> Placement:
+    """Positions in pixels, which are enlarged only if labels would overlap."""
+    centres = positions * [1, -1]
+    if len(centres) > _LABELLED_NODES:
+        return _arrange(centres, np.empty((0, 2), np.intp), radii, blocks, choices=3)
+    for step in range(60):
+        if (placed := _arrange(centres * _GROWTH**step, edges, radii, blocks)).cost < _OVERLAP:
+            break
+    return placed
+
+
 def _place_roughly(centres: Floats, radii: Floats, blocks: Blocks) -> Placement:
     """A large diagram tries fewer spots, ignores edges, and grows until most labels are clear."""
     for step in range(6):
@@ -81,14 +94,22 @@ def _place_roughly(centres: Floats, radii: Floats, blocks: Blocks) -> Placement:
     return placed
 
 
-def _least_scale(positions: Floats, edges: Ints, radii: Floats, given: bool) -> float:
+def pixels_per_unit(layer: float, radii: Floats) -> float:
+    """Positions whose usual rise makes sense as pixels, as the explorer's do, stay as they are."""
+    return 1 if _UNIT / 2 <= layer <= 20 * _UNIT else _layer_pixels(radii, _UNIT) / layer
+
+
+def _layer_pixels(radii: Floats, unit: float) -> float:
+    return unit * min(1, 25 / (len(radii) + 1)) ** 0.5 + 2 * (radii.max(initial=0) - 6)
+
+
+def _least_scale(positions: Floats, edges: Ints, radii: Floats, given: bool, unit: float) -> float:
     """Pixels to a unit, so that nodes do not touch each other or, within reason, others' edges."""
-    scale = _UNIT * min(1, 25 / (len(radii) + 1)) ** 0.5 + 2 * (radii.max(initial=0) - 6)
+    scale = _layer_pixels(radii, unit)
     if given and len(positions) > 1:
         rises = np.sort(positions[edges[:, 0], 1] - positions[edges[:, 1], 1])
         layer = rises[len(rises) // 2] if len(rises) else np.ptp(positions, 0).max() / len(radii)
-        # Positions that make sense as pixels, as the explorer's do, stay as they are.
-        scale = 1 if _UNIT / 2 <= layer <= 20 * _UNIT else scale / layer
+        scale = pixels_per_unit(layer, radii)
     points = positions[:, 0] + 1j * positions[:, 1]
     for node in range(1, len(points)):
         needed = (radii[:node] + radii[node] + _NODE_GAP) / abs(points[:node] - points[node])
@@ -128,7 +149,7 @@ def _arrange(
             break
     every = np.arange(len(spots))
     cost = fixed[every, chosen].sum() + clashes[pairs, chosen[labels], chosen[others]].sum()
-    anchors = [_ANCHORS[int(side)] for side in _SPOTS[chosen, 0]]
+    anchors = [ANCHORS[int(side)] for side in _SPOTS[chosen, 0]]
     return Placement(centres, spots[every, chosen], anchors, float(cost))
 
 

@@ -7,8 +7,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
 
 from patterns.core.text import width_in_ems
 
@@ -20,18 +20,21 @@ POINTS_PER_PIXEL = 0.75
 PAPER = "#ffffff"
 INK = "#1f2430"
 EDGE = "#5b6372"
+FAINT = "#c3c8d0"
 HIGHLIGHT = "#d6332b"
 BACKING_OPACITY = 0.85
 
 Anchor = Literal["start", "middle", "end"]
-Role = Literal["attribute", "object", "note", "legend"]
+Role = Literal["attribute", "object", "note", "legend", "symbol"]
 Fills = tuple[tuple[str, float], ...]
+Placed = TypeVar("Placed", "Node", "Text")
 
 TEXT_COLOURS: dict[Role, str] = {
     "attribute": "#17509e",
     "object": INK,
     "note": "#8f3f00",
     "legend": INK,
+    "symbol": INK,
 }
 
 _UNPRINTABLE = {
@@ -49,6 +52,17 @@ def text_width(text: str) -> float:
     return FONT_SIZE * width_in_ems(text)
 
 
+def wrapped(text: str, width: float) -> list[str]:
+    """A text in lines of at most `width`, broken at blanks. A longer word stays whole."""
+    lines: list[str] = []
+    for word in text.split(" "):
+        if lines and text_width(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
 @dataclass(frozen=True)
 class Text:
     """One line. `y` is its baseline. Objects are set in italics."""
@@ -62,7 +76,10 @@ class Text:
 
 @dataclass(frozen=True)
 class Node:
-    """A disc, shared among (colour, share) fills clockwise from nine o'clock."""
+    """A disc, shared among (colour, share) fills clockwise from nine o'clock.
+
+    Its `inset` is drawn over it or beside it: an inner diagram, or a sketch of its pattern.
+    """
 
     x: float
     y: float
@@ -71,11 +88,13 @@ class Node:
     highlighted: bool
     texts: tuple[Text, ...]
     tooltip: str
+    inset: Scene | None = None
+    faint: bool = False
 
     @property
     def outline(self) -> tuple[str, float]:
         """The colour and the width of the rim."""
-        return (HIGHLIGHT, 2.6) if self.highlighted else (INK, 1.2)
+        return (HIGHLIGHT, 2.6) if self.highlighted else (FAINT if self.faint else INK, 1.2)
 
     def wedges(self) -> Iterator[tuple[str, float, float]]:
         """The fills that lie over the first: a colour from one angle up to another, in degrees."""
@@ -103,14 +122,35 @@ class Swatch:
 
 
 @dataclass(frozen=True)
+class Stroke:
+    """A line through some points. One with a `fill` is closed."""
+
+    points: tuple[tuple[float, float], ...]
+    fill: str | None = None
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
 class Scene:
-    """Nodes in the order of the concepts, (upper, lower) edges, and a legend in reading order."""
+    """Nodes in the order of the concepts, (upper, lower) edges, and a legend in reading order.
+
+    Scenes within it, which are its nodes' insets and its `key`, share its coordinates.
+    """
 
     width: float
     height: float
     nodes: tuple[Node, ...]
     edges: tuple[tuple[int, int], ...]
-    legend: tuple[Swatch | Text, ...]
+    legend: tuple[Swatch | Text, ...] = ()
+    strokes: tuple[Stroke, ...] = ()
+    key: Scene | None = None
+    """The inner diagram of a nested one, with its labels."""
+    title: str | None = None
+    reduced: bool = False
+    """Whether each name stands only where it is new, in lists of at most `max_names`."""
+    max_names: int | None = None
+    math: bool = False
+    """Whether TeX is to set what stands between dollar signs as mathematics."""
 
     @property
     def swatches(self) -> list[Swatch]:
@@ -126,10 +166,28 @@ class Scene:
         for a, b in self.edges:
             upper, lower = self.nodes[a], self.nodes[b]
             chosen = upper.highlighted and lower.highlighted
-            yield (upper, lower, HIGHLIGHT, 2.2) if chosen else (upper, lower, EDGE, width)
+            colour = FAINT if upper.faint or lower.faint else EDGE
+            yield (upper, lower, HIGHLIGHT, 2.2) if chosen else (upper, lower, colour, width)
 
     def texts(self) -> Iterator[Text]:
         """All labels, and the legend's captions."""
         for node in self.nodes:
             yield from node.texts
         yield from self.captions
+
+    def layers(self) -> list[Scene]:
+        """This scene and those within it, in the order of drawing."""
+        return [self, *filter(None, [*(node.inset for node in self.nodes), self.key])]
+
+    def shifted(self, right: float, down: float) -> Scene:
+        """The nodes and strokes of an inset, moved to its place."""
+
+        def moved(item: Placed) -> Placed:
+            return replace(item, x=item.x + right, y=item.y + down)
+
+        nodes = [replace(moved(node), texts=tuple(map(moved, node.texts))) for node in self.nodes]
+        strokes = [
+            replace(stroke, points=tuple((x + right, y + down) for x, y in stroke.points))
+            for stroke in self.strokes
+        ]
+        return replace(self, nodes=tuple(nodes), strokes=tuple(strokes))

@@ -17,9 +17,12 @@ from fca.drawing.scene import PAPER, Fills
 from fca.errors import InputError
 from fca.lattices.indices import concept_index
 from fca.lattices.order import ConceptOrder
+from fca.lattices.summary import Summary
+from fca.runtime.figures import figure
 from patterns.core.values import is_missing, plain, sort_key
 
 Values = str | Iterable[Any] | Mapping[Any, Any] | Callable[[Concept], Any]
+Highlight = Concept | str | Iterable[Concept | int | str]
 
 _RADIUS = 6.0
 _PAINTED_RADIUS = 8.5
@@ -63,12 +66,41 @@ def paint(
     if classes is not None or color is not None or order.values:
         values = order.values if color is None else color
         fills, key = _colours(order, values) if classes is None else _shares(order, classes)
+        if isinstance(order, Summary) and color is None and classes is None:
+            key = replace(key, title=order.legend)
         keys.append(replace(key, title=legend) if isinstance(legend, str) else key)
     radii = np.full(len(order), _RADIUS if fills is None else _PAINTED_RADIUS)
     if size is not None:
         radii, key = _radii(order, size)
         keys.append(key)
+    elif isinstance(order, Summary):  # its labels give the sizes, so they need no key
+        shares = order.supports / max(len(order.context), 1)
+        radii = np.sqrt(_PAINTED_RADIUS**2 / 2 + (_LARGEST**2 - _PAINTED_RADIUS**2 / 2) * shares)
     return Paint(radii, fills, [] if legend is False else keys)
+
+
+def highlighted(order: ConceptOrder, chosen: Highlight) -> set[int]:
+    """The places of concepts that are given as such, by index, or by a name that they have."""
+    is_single = isinstance(chosen, Concept | str) or not isinstance(chosen, Iterable)
+    items: list[Any] = [chosen] if is_single else list(chosen)  # type: ignore[arg-type]
+    try:
+        places = {order._place(item) for item in items if not isinstance(item, str)}
+    except IndexError:
+        raise InputError(f"highlight has an index past the {len(order):,} concepts") from None
+    return places.union(*(_having(order, item) for item in items if isinstance(item, str)))
+
+
+def _having(order: ConceptOrder, name: str) -> list[int]:
+    rows = mask_of_flags([str(other) == name for other in order.context.objects])
+    defined = order.definitions if isinstance(order, Summary) else {}
+    places = [
+        place
+        for place, concept in enumerate(order)
+        if concept.mask & rows or name in defined.get(concept, ()) or name in concept.conditions
+    ]
+    if not places:
+        raise InputError(f"highlight: no concept has an object or an attribute {name!r}")
+    return places
 
 
 def _colours(order: ConceptOrder, color: Values) -> tuple[list[Fills], Key]:
@@ -177,4 +209,4 @@ def _mix(stops: tuple[str, ...], share: float) -> str:
 
 
 def _number(value: float) -> str:
-    return f"{value:,.0f}" if 100 <= abs(value) < 1e9 else f"{value:.3g}"
+    return f"{value:,.0f}" if 100 <= abs(value) < 1e9 else figure(value, ".3g")

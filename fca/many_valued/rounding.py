@@ -53,16 +53,23 @@ def rounded(context: AnyContext, bins: int = 8, *, keep: Iterable[Hashable] = ()
     return cast(AnyContext, PatternContext.from_descriptions(rows, structure, context.objects))
 
 
-def _projected(column: Column, bins: int) -> Column:
+def round_thresholds(column: Column, bins: int) -> list[float]:
+    """Where `rounded` cuts a column, ascending; nowhere if it has no order or few values."""
     if not hasattr(column.structure, "to_text"):
-        return column
+        return []
     ends = [np.array([pair[side] for pair in column.distinct], float) for side in (0, 1)]
     points = np.array_equal(*(side[np.isfinite(side)] for side in ends))
     numbers = np.concatenate([side[column.codes] for side in ends[: 1 if points else 2]])
     numbers = np.sort(numbers[np.isfinite(numbers)])
     if np.count_nonzero(np.diff(numbers)) < bins:
+        return []
+    return sorted(set(_thresholds(column.structure, numbers, bins)))
+
+
+def _projected(column: Column, bins: int) -> Column:
+    if not (thresholds := round_thresholds(column, bins)):
         return column
-    projection = Discretize(list(_thresholds(column.structure, numbers, bins)))
+    projection = Discretize(thresholds)
     coarse = Column.of(Projected(column.structure, projection), map(projection, column.distinct))
     return Column(coarse.structure, coarse.distinct, coarse.codes[column.codes])
 

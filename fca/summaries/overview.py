@@ -15,6 +15,7 @@ from fca.runtime.arguments import whole_number
 from fca.runtime.progress import Progress
 from fca.summaries.overview_conditions import Conditions
 from fca.summaries.overview_segments import Premise, segments
+from fca.summaries.segments.discovery import subgroups
 
 __all__ = ["overview"]
 
@@ -25,12 +26,12 @@ _ALIKE = 0.75
 
 _FEWEST_BINS, _MOST_BINS = 8, 16
 _JOINS = 0.3
-_FILLED = 0.7
+_FILLED, _LONGEST = 0.7, 12
 # A condition is left out if the objects stay nearly the same, and sooner from a long list.
 _SHORT, _FAITHFUL, _FAITHFUL_IF_LONG = 4, 0.95, 0.7
 
 
-def overview(context: BaseContext, k: int = DEFAULT_SIZE) -> Summary:
+def overview(context: BaseContext, k: int = DEFAULT_SIZE, *, target: Any = None) -> Summary:
     """About `k` concepts that say most about a context, in an order that can be drawn.
 
     Most are *segments*: conditions that hold together far more often than independent columns
@@ -40,6 +41,9 @@ def overview(context: BaseContext, k: int = DEFAULT_SIZE) -> Summary:
 
     Ordered columns are first cut at round thresholds. The result's `context` is that projection,
     with the same objects, and its `definitions` are the few conditions that select each concept.
+
+    With a `target`, which is a column's name or a value for each object, the concepts are instead
+    its best `subgroups`, at most half of `k`, with its rate or mean as their `values`.
 
     >>> from fca import from_table
     >>> ages = [*range(18, 68)] * 4
@@ -51,6 +55,8 @@ def overview(context: BaseContext, k: int = DEFAULT_SIZE) -> Summary:
     k = whole_number("k", k)
     if not isinstance(context, BaseContext):
         raise InputError(f"expected a context, not a {type(context).__name__}")
+    if target is not None:
+        return subgroups(context, target, max(k // 2, 1)).lattice()
     coarse = rounded(context, min(max(round(len(context) ** 0.5 / 4), _FEWEST_BINS), _MOST_BINS))
     saved: dict[int, float] = {}
     with Progress("Finding an overview") as progress:
@@ -138,6 +144,10 @@ class _Chosen(dict[int, Premise]):
                 if len(self) < size and self.is_new(mask):
                     self[mask] = self._exact(meets[mask])
                     parents.append(self[mask])
+            # Where each condition leaves nearly all objects, it takes several to get anywhere.
+            smaller = [mask for mask in meets if mask and self._exact(meets[mask]) == meets[mask]]
+            if not parents and smaller and len(meets[smaller[0]]) < _LONGEST:
+                parents = [meets[mask] for mask in sorted(smaller, key=int.bit_count)[:size]]
 
     def _common(self) -> Iterator[Premise]:
         """For two concepts, those of their conditions that are true of both: all, and each alone.

@@ -27,6 +27,7 @@ def layout(
     *,
     effort: float = 1,
     max_concepts: int | None = None,
+    min_support: float = 0,
 ) -> NDArray[np.float64]:
     """An (x, y) for each concept, the same on every run. Larger y is higher.
 
@@ -38,6 +39,7 @@ def layout(
             measure of crossings, clearance, parallel edges, length and symmetry.
         effort: a factor on the number of steps of the search.
         max_concepts: the drawing limit, 3,000 by default.
+        min_support: leave out the concepts of fewer objects.
 
     Raises:
         LimitError: past the limit. The message names a `min_support` that fits.
@@ -51,9 +53,8 @@ def layout(
 
     if method not in METHODS:
         raise InputError(f"the layout method must be one of {', '.join(METHODS)}, not {method!r}")
-    if not (isinstance(effort, Real) and 0 < float(effort) < np.inf):
-        raise InputError(f"effort must be a positive number, not {effort!r}")
-    order = drawable(lattice, max_concepts)
+    check_effort(effort)
+    order = drawable(lattice, max_concepts, min_support)
     arrange = getattr(import_module(f"{__name__}.{method}"), method)
     graph = Graph(len(order), np.asarray(order.edges, np.intp).reshape(-1, 2))
     positions = np.zeros((len(order), 2))
@@ -68,6 +69,11 @@ def layout(
         positions[nodes] = points
         left, bottom = points[:, 0].max() + _PART_GAP, min(bottom, points[:, 1].min())
     return (positions - (0, bottom)) * _stretch(positions, graph.edges)
+
+
+def check_effort(effort: float) -> None:
+    if not (isinstance(effort, Real) and 0 < float(effort) < np.inf):
+        raise InputError(f"effort must be a positive number, not {effort!r}")
 
 
 def _stretch(positions: NDArray[np.float64], edges: NDArray[np.intp]) -> tuple[float, float]:

@@ -119,9 +119,23 @@ class Dice:
 
 def edge_distances(positions: Floats, edges: Ints) -> Floats:
     """The distance of each node from each edge; infinite from its own."""
-    points = positions[:, 0] + 1j * positions[:, 1]
-    start, along = points[edges[:, 0]], points[edges[:, 1]] - points[edges[:, 0]]
-    relative = (points[:, None] - start) / along
-    distances = abs((relative - relative.real.clip(0, 1)) * along)
+    distances = line_distances(positions[edges[:, 0]], positions[edges[:, 1]], positions[:, None])
     distances[edges.T, np.arange(len(edges))] = np.inf
     return distances
+
+
+def line_distances(starts: Floats, ends: Floats, points: Floats) -> Floats:
+    """The distances of points from line segments. The last axis of each array is (x, y)."""
+    start, end, point = (array[..., 0] + 1j * array[..., 1] for array in (starts, ends, points))
+    relative = (point - start) / (end - start)
+    return abs((relative - relative.real.clip(0, 1)) * (end - start))
+
+
+def crossing(a: Floats, b: Floats, c: Floats, d: Floats) -> Flags:
+    """Whether segments from `a` to `b` cross those from `c` to `d`, away from their ends."""
+
+    def side(start: Floats, end: Floats, point: Floats) -> Floats:
+        line, offset = end - start, point - start
+        return line[..., 0] * offset[..., 1] - line[..., 1] * offset[..., 0]
+
+    return (side(a, b, c) * side(a, b, d) < 0) & (side(c, d, a) * side(c, d, b) < 0)

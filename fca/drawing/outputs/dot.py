@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from html import escape
+from itertools import pairwise
 
 import graphviz
 
 from fca.drawing.scene import (
     FONT_SIZE,
+    INK,
     LINE_HEIGHT,
     POINTS_PER_PIXEL,
     TEXT_COLOURS,
@@ -36,24 +38,40 @@ def to_graph(scene: Scene) -> graphviz.Digraph:
     )
     if scene.captions:
         graph.attr(label=_legend(scene), labeljust="l")
+    for at, layer in enumerate(scene.layers()):
+        _add_layer(graph, layer, f"inset{at}_" if at else "c", scene.height)
+    return graph
+
+
+def _add_layer(graph: graphviz.Digraph, scene: Scene, prefix: str, height: float) -> None:
+    def pinned(x: float, y: float) -> str:
+        return f"{_points(x)},{_points(height - y)}!"
+
     for place, node in enumerate(scene.nodes):
         (rim, width), pie = node.outline, len(node.fills) > 1
         # The last wedge takes what is left, so that rounding cannot make the shares exceed 1.
         wedges = [f"{colour};{int(share * 1e4) / 1e4:.4f}" for colour, share in node.fills[:-1]]
+        # Graphviz draws all edges first, so a filled circle would hide its inner diagram's.
+        is_hollow = node.inset is not None and bool(node.inset.edges)
         graph.node(
-            f"c{place}",
+            f"{prefix}{place}",
             _label(node),
-            pos=f"{_points(node.x)},{_points(scene.height - node.y)}!",
+            pos=pinned(node.x, node.y),
             width=f"{2 * node.radius * POINTS_PER_PIXEL / 72:.3f}",
-            style="wedged" if pie else "filled",
+            style="solid" if is_hollow else "wedged" if pie else "filled",
             fillcolor=":".join([*wedges, node.fills[-1][0]]),
             color=rim,
             penwidth=_points(width),
             tooltip=_literal(node.tooltip).replace("\n", "&#10;"),
         )
-    for (upper, lower), (*_, colour, width) in zip(scene.edges, scene.lines(), strict=True):
-        graph.edge(f"c{upper}", f"c{lower}", color=colour, penwidth=_points(width))
-    return graph
+    for (a, b), (*_, colour, width) in zip(scene.edges, scene.lines(), strict=True):
+        graph.edge(f"{prefix}{a}", f"{prefix}{b}", color=colour, penwidth=_points(width))
+    for at, stroke in enumerate(scene.strokes):
+        corners = [f"{prefix}s{at}_{place}" for place in range(len(stroke.points))]
+        for corner, point in zip(corners, stroke.points, strict=True):
+            graph.node(corner, "", pos=pinned(*point), shape="point", width="0")
+        for ends in pairwise(corners + corners[:1] * bool(stroke.fill)):
+            graph.edge(*ends, color=INK, style="dashed" if stroke.dashed else "solid")
 
 
 def _points(pixels: float) -> str:
@@ -84,6 +102,8 @@ def _label(node: Node) -> str:
     """A table centred on the node, with as many rows above it as below, and a column each side."""
     if not node.texts:
         return ""
+    if node.texts[0].role == "symbol":
+        return f"<{_font(node.texts[0])}>"
     side = max(text_width(text.text) for text in node.texts)
     blank, gap = _cell("", side), _cell("", 2 * node.radius + 4)
 
@@ -103,7 +123,7 @@ def _label(node: Node) -> str:
 
 
 def _legend(scene: Scene) -> str:
-    """Samples and captions in one row, in reading order; a ramp stands between its ends."""
+    """Samples and captions, row by row; a ramp stands between its ends."""
 
     def cell(item: Swatch | Text) -> str:
         if isinstance(item, Text):
@@ -112,4 +132,8 @@ def _legend(scene: Scene) -> str:
         width = item.width if item.round else item.width / 2
         return _cell("", width, item.height, f' FIXEDSIZE="TRUE" BGCOLOR="{item.colour}"{rim}')
 
-    return _table(["".join(map(cell, scene.legend))])
+    rows = [""]
+    for before, item in pairwise([scene.legend[0], *scene.legend]):
+        rows += [""] * (item.x < before.x or (item.x == before.x and item.y > before.y))
+        rows[-1] += cell(item)
+    return _table(f'<TD ALIGN="LEFT">{_table([row])[1:-1]}</TD>' for row in rows)

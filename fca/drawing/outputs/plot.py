@@ -10,7 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PatchCollection
 from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
-from matplotlib.patches import Circle, Patch, Rectangle, Wedge
+from matplotlib.patches import Circle, Patch, Polygon, Rectangle, Wedge
 
 from fca.drawing.scene import (
     BACKING_OPACITY,
@@ -42,17 +42,26 @@ def plot(scene: Scene, ax: Axes | None) -> Axes:
     points = min(box.width / scene.width, box.height / scene.height) * 72 / ax.figure.dpi
     ax.set(xlim=(0, scene.width), ylim=(scene.height, 0), aspect="equal")
     ax.set_axis_off()
-    lines = list(scene.lines())
-    ax.add_collection(
-        LineCollection(
-            [[(upper.x, upper.y), (lower.x, lower.y)] for upper, lower, *_ in lines],
-            colors=[colour for _, _, colour, _ in lines],
-            linewidths=[width * points for *_, width in lines],
-            zorder=1,
+    layers = scene.layers()
+    for depth, scenes in enumerate((layers[:1], layers[1:])):
+        _draw(ax, scenes, points, 5 * depth)
+    return ax
+
+
+def _draw(ax: Axes, scenes: list[Scene], points: float, depth: int) -> None:
+    """Lines, then labels, then discs, and then what is written on those."""
+    if lines := [line for scene in scenes for line in scene.lines()]:
+        ax.add_collection(
+            LineCollection(
+                [[(upper.x, upper.y), (lower.x, lower.y)] for upper, lower, *_ in lines],
+                colors=[colour for _, _, colour, _ in lines],
+                linewidths=[width * points for *_, width in lines],
+                zorder=depth + 1,
+            )
         )
-    )
     installed = set(fontManager.get_font_names())
-    for text in scene.texts():
+    backing = {"facecolor": PAPER, "alpha": BACKING_OPACITY, "linewidth": 0, "pad": points / 2}
+    for text in (text for scene in scenes for text in scene.texts()):
         ax.text(
             text.x,
             text.y,
@@ -63,13 +72,13 @@ def plot(scene: Scene, ax: Axes | None) -> Axes:
             style="italic" if text.role == "object" else "normal",
             ha=_ALIGNMENTS[text.anchor],
             va="baseline",
-            bbox={"facecolor": PAPER, "alpha": BACKING_OPACITY, "linewidth": 0, "pad": points / 2},
+            bbox=None if text.role == "symbol" else backing,
             parse_math=False,
             usetex=False,
-            zorder=2,
+            zorder=depth + (4 if text.role == "symbol" else 2),
         )
-    ax.add_collection(PatchCollection(_patches(scene, points), match_original=True, zorder=3))
-    return ax
+    if patches := [patch for scene in scenes for patch in _patches(scene, points)]:
+        ax.add_collection(PatchCollection(patches, match_original=True, zorder=depth + 3))
 
 
 def to_png(scene: Scene) -> bytes:
@@ -99,7 +108,17 @@ def _whole_axes(figure: Figure) -> Axes:
 
 
 def _patches(scene: Scene, points: float) -> list[Patch]:
-    patches: list[Patch] = []
+    patches: list[Patch] = [
+        Polygon(
+            stroke.points,
+            closed=bool(stroke.fill),
+            fc=stroke.fill or "none",
+            ec=INK,
+            lw=points,
+            ls=(0, (2, 2)) if stroke.dashed else "-",
+        )
+        for stroke in scene.strokes
+    ]
     for node in scene.nodes:
         centre, (rim, width) = (node.x, node.y), node.outline
         patches.append(Circle(centre, node.radius, fc=node.fills[0][0], lw=0))

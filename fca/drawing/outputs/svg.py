@@ -12,6 +12,7 @@ from fca.drawing.scene import (
     TEXT_COLOURS,
     Node,
     Scene,
+    Stroke,
     Swatch,
     Text,
     text_width,
@@ -35,11 +36,7 @@ def _parts(scene: Scene) -> Iterator[str]:
     )
     yield f'<rect class="paper" {size} fill="{PAPER}"/>'
     yield '<g class="edges" stroke-linecap="round">'
-    for upper, lower, colour, width in scene.lines():
-        yield (
-            f'<line class="edge" x1="{upper.x:.2f}" y1="{upper.y:.2f}" x2="{lower.x:.2f}" '
-            f'y2="{lower.y:.2f}" stroke="{colour}" stroke-width="{width}"/>'
-        )
+    yield from _lines(scene, "edge")
     yield '</g>\n<g class="labels">'
     for place, node in enumerate(scene.nodes):
         if node.texts:
@@ -47,14 +44,48 @@ def _parts(scene: Scene) -> Iterator[str]:
             yield f'<g class="label" data-concept="{place}">{_title(node)}{shapes}</g>'
     yield '</g>\n<g class="nodes">'
     for place, node in enumerate(scene.nodes):
-        yield f'<g class="node" data-concept="{place}">{_title(node)}{"".join(_disc(node))}</g>'
+        shapes = "".join([*_disc(node), *_inset(node.inset)])
+        yield f'<g class="node" data-concept="{place}">{_title(node)}{shapes}</g>'
     yield "</g>"
     if scene.captions:
         yield '<g class="legend">'
         yield from map(_swatch, scene.swatches)
         yield from map(_text, scene.captions)
+        yield from _inset(scene.key)
         yield "</g>"
     yield "</svg>"
+
+
+def _lines(scene: Scene, kind: str) -> Iterator[str]:
+    for upper, lower, colour, width in scene.lines():
+        yield (
+            f'<line class="{kind}" x1="{upper.x:.2f}" y1="{upper.y:.2f}" x2="{lower.x:.2f}" '
+            f'y2="{lower.y:.2f}" stroke="{colour}" stroke-width="{width}"/>'
+        )
+
+
+def _inset(scene: Scene | None) -> Iterator[str]:
+    if scene is None:
+        return
+    yield '<g class="inset">'
+    yield from map(_stroke, scene.strokes)
+    yield from _lines(scene, "inner-edge")
+    yield from (_backing(text) for text in scene.texts() if text.role != "symbol")
+    for place, node in enumerate(scene.nodes):
+        kind = "inner unrealised" if node.faint else "inner"
+        shapes = "".join([_title(node) if node.tooltip else "", *_disc(node)])
+        texts = "".join(map(_text, node.texts))
+        yield f'<g class="{kind}" data-inner="{place}">{shapes}{texts}</g>'
+    yield "</g>"
+
+
+def _stroke(stroke: Stroke) -> str:
+    points = " ".join(f"{x:.1f},{y:.1f}" for x, y in stroke.points)
+    dashes = ' stroke-dasharray="2 2"' if stroke.dashed else ""
+    return (
+        f'<{"polygon" if stroke.fill else "polyline"} points="{points}" '
+        f'fill="{stroke.fill or "none"}" stroke="{INK}" stroke-linejoin="round"{dashes}/>'
+    )
 
 
 def _title(node: Node) -> str:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import re
-import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from fca.drawing.scene import (
     BACKING_OPACITY,
@@ -13,34 +12,12 @@ from fca.drawing.scene import (
     POINTS_PER_PIXEL,
     TEXT_COLOURS,
     Scene,
+    Text,
 )
 from fca.errors import InputError
+from fca.runtime.latex import escaped
 
 _LONGEST = 12_000  # points: TeX cannot measure much more
-_GREEK = (
-    "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi _ pi rho varsigma "
-    "sigma tau upsilon varphi chi psi omega"
-)
-_MATHS = {
-    **{chr(code): name for code, name in enumerate(_GREEK.split(), ord("α")) if name != "_"},
-    **{"Γ": "Gamma", "Δ": "Delta", "Θ": "Theta", "Λ": "Lambda", "Ξ": "Xi", "Π": "Pi"},
-    **{"Σ": "Sigma", "Φ": "Phi", "Ψ": "Psi", "Ω": "Omega", "≤": "leq", "≥": "geq", "≠": "neq"},
-    **{"≈": "approx", "∞": "infty", "∈": "in", "∉": "notin", "⊂": "subset", "⊆": "subseteq"},
-    **{"∩": "cap", "∪": "cup", "∧": "wedge", "∨": "vee", "⊓": "sqcap", "⊔": "sqcup", "⊥": "bot"},
-    **{"⊤": "top", "∅": "emptyset", "⟨": "langle", "⟩": "rangle", "⇒": "Rightarrow"},
-    **{"↔": "leftrightarrow", "≡": "equiv", "✓": "surd"},
-}
-_COMMANDS = {
-    **{"\\": "backslash", "~": "asciitilde", "^": "asciicircum", "<": "less", ">": "greater"},
-    **{"|": "bar", '"': "quotedbl", "'": "quotesingle", "`": "asciigrave"},
-}
-_ESCAPES = str.maketrans(
-    {character: f"\\{character}" for character in "#$%&_{} "}
-    | {character: f"\\text{name}{{}}" for character, name in _COMMANDS.items()}
-    | {character: f"\\ensuremath{{\\{name}}}" for character, name in _MATHS.items()}
-    | {"−": r"\ensuremath{-}"}
-)
-_LIGATURE = re.compile(r"([-,])(?=\1)|(f)(?=[fil])")
 _BEYOND_PDFLATEX = re.compile("[^ -ſȘ-ț–—‘’‚“”„†‡•…‰‹›€™←↑→↓]|[ĦħĸĿŀŉŦŧſ]")
 _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 
@@ -50,8 +27,8 @@ def to_picture(scene: Scene) -> str:
 
 
 def to_document(scene: Scene) -> str:
-    for text in scene.texts():
-        if found := _BEYOND_PDFLATEX.search(_escaped(text.text)):
+    for text in (text for layer in scene.layers() for text in layer.texts()):
+        if found := _BEYOND_PDFLATEX.search(escaped(text.text, scene.math)):
             raise InputError(
                 f"pdfLaTeX has no {found[0]!r}, which is in {text.text!r}. Draw to .pdf, or to "
                 ".tikz for a document of your own that has a font for it"
@@ -74,11 +51,6 @@ def _unit(scene: Scene) -> float:
     return min(POINTS_PER_PIXEL, _LONGEST / max(scene.width, scene.height))
 
 
-def _escaped(text: str) -> str:
-    escaped = _LIGATURE.sub(lambda pair: pair[0] + "\0", unicodedata.normalize("NFC", text))
-    return escaped.translate(_ESCAPES).replace("\0", r"\kern0pt{}")
-
-
 def _colour(code: str) -> str:
     return f"fca{code[1:]}"
 
@@ -94,27 +66,17 @@ def _commands(scene: Scene) -> Iterator[str]:
         rf"  written/.style={{inner sep=0pt, fill=white, fill opacity={BACKING_OPACITY}, "
         rf"text opacity=1, font=\sffamily\fontsize{{{FONT_SIZE * unit:.3g}}}{{11}}\selectfont}}]"
     )
+    layers = scene.layers()
     used = {INK, *TEXT_COLOURS.values(), *(swatch.colour for swatch in scene.swatches)}
-    used |= {colour for node in scene.nodes for colour, _ in (*node.fills, node.outline)}
-    for code in sorted(used | {colour for _, _, colour, _ in scene.lines()}):
+    for layer in layers:
+        used |= {colour for node in layer.nodes for colour, _ in (*node.fills, node.outline)}
+        used |= {colour for _, _, colour, _ in layer.lines()}
+        used |= {stroke.fill for stroke in layer.strokes if stroke.fill}
+    for code in sorted(used):
         yield rf"\definecolor{{{_colour(code)}}}{{HTML}}{{{code[1:].upper()}}}"
     yield rf"\useasboundingbox (0,0) rectangle {at(scene.width, 0)};"
-    for place, node in enumerate(scene.nodes):
-        yield rf"\coordinate (c{place}) at {at(node.x, node.y)};"
-    for (a, b), (*_, colour, width) in zip(scene.edges, scene.lines(), strict=True):
-        yield rf"\draw[{_colour(colour)}, line width={width * unit:.2f}pt] (c{a}) -- (c{b});"
-    for text in scene.texts():
-        style = f"written, anchor={_ANCHORS[text.anchor]}, text={_colour(TEXT_COLOURS[text.role])}"
-        shape = r"\slshape " if text.role == "object" else ""
-        yield rf"\node[{style}] at {at(text.x, text.y)} {{{shape}{_escaped(text.text)}}};"
-    for place, node in enumerate(scene.nodes):
-        radius, (rim, width) = f"{node.radius * unit:.2f}", node.outline
-        disc = f"(c{place}) circle ({radius})"
-        yield rf"\fill[{_colour(node.fills[0][0])}] {disc};"
-        for colour, start, end in node.wedges():
-            arc = f"++({start:.1f}:{radius}) arc ({start:.1f}:{end:.1f}:{radius})"
-            yield rf"\fill[{_colour(colour)}] (c{place}) -- {arc} -- cycle;"
-        yield rf"\draw[{_colour(rim)}, line width={width * unit:.2f}pt] {disc};"
+    for place, layer in enumerate(layers):
+        yield from _layer(layer, f"inset{place}-" if place else "c", at, unit, scene.math)
     for swatch in scene.swatches:
         x, y, fill = swatch.x, swatch.y, _colour(swatch.colour)
         if swatch.round:
@@ -124,3 +86,35 @@ def _commands(scene: Scene) -> Iterator[str]:
         else:
             yield rf"\fill[{fill}] {at(x, y)} rectangle {at(x + swatch.width, y + swatch.height)};"
     yield r"\end{tikzpicture}"
+
+
+def _layer(
+    scene: Scene, name: str, at: Callable[[float, float], str], unit: float, math: bool
+) -> Iterator[str]:
+    def written(text: Text) -> str:
+        style = f"written, anchor={_ANCHORS[text.anchor]}, text={_colour(TEXT_COLOURS[text.role])}"
+        style += ", fill=none" if text.role == "symbol" else ""
+        shape = r"\slshape " if text.role == "object" else ""
+        return rf"\node[{style}] at {at(text.x, text.y)} {{{shape}{escaped(text.text, math)}}};"
+
+    for stroke in scene.strokes:
+        path = " -- ".join(
+            [*(at(*point) for point in stroke.points), *["cycle"] * bool(stroke.fill)]
+        )
+        style = f", fill={_colour(stroke.fill)}" if stroke.fill else ""
+        yield rf"\draw[{_colour(INK)}{style}{', densely dashed' * stroke.dashed}] {path};"
+    for place, node in enumerate(scene.nodes):
+        yield rf"\coordinate ({name}{place}) at {at(node.x, node.y)};"
+    for (a, b), (*_, colour, width) in zip(scene.edges, scene.lines(), strict=True):
+        style = f"{_colour(colour)}, line width={width * unit:.2f}pt"
+        yield rf"\draw[{style}] ({name}{a}) -- ({name}{b});"
+    yield from (written(text) for text in scene.texts() if text.role != "symbol")
+    for place, node in enumerate(scene.nodes):
+        radius, (rim, width) = f"{node.radius * unit:.2f}", node.outline
+        disc = f"({name}{place}) circle ({radius})"
+        yield rf"\fill[{_colour(node.fills[0][0])}] {disc};"
+        for colour, start, end in node.wedges():
+            arc = f"++({start:.1f}:{radius}) arc ({start:.1f}:{end:.1f}:{radius})"
+            yield rf"\fill[{_colour(colour)}] ({name}{place}) -- {arc} -- cycle;"
+        yield rf"\draw[{_colour(rim)}, line width={width * unit:.2f}pt] {disc};"
+    yield from (written(text) for text in scene.texts() if text.role == "symbol")

@@ -14,9 +14,10 @@ def named_support(message):
 
 @pytest.fixture
 def drawn(command, tmp_path):
-    def draw(*arguments):
+    def draw(*arguments, note=""):
         done = command("fca", "draw", *arguments, "-o", "out.svg")
-        assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+        assert (done.returncode, done.stdout) == (0, "")
+        assert note in done.stderr if note else not done.stderr
         return Picture((tmp_path / "out.svg").read_text(encoding="utf-8"))
 
     return draw
@@ -46,10 +47,13 @@ def test_a_billion_concepts_are_refused_with_a_support_that_draws(
     command, drawn, boolean, tmp_path
 ):
     fca.write(boolean(30), tmp_path / "n.cxt")
-    done = command("fca", "draw", "n.cxt", "-o", "out.svg")
+    done = command("fca", "draw", "n.cxt", "-o", "out.svg", "--min-support", 1)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)
     assert not (tmp_path / "out.svg").exists()
-    assert len(drawn("n.cxt", "--min-support", named_support(done.stderr)).discs) == 466
+    crowded = drawn("n.cxt", "--min-support", named_support(done.stderr), note="--overview 25")
+    assert len(crowded.discs) == 466
+    size = re.search(r"--overview (\d+)", done.stderr)[1]
+    assert 1 < len(drawn("n.cxt", "--min-support", 1, "--overview", size).discs) <= 25
 
 
 def test_the_aoc_poset_needs_no_lattice(drawn, boolean, tmp_path):
