@@ -1,7 +1,22 @@
 from .contexts.arrows import Arrows
 from .contexts.base import BaseContext, Concept
+from .contexts.constructions import (
+    direct_product,
+    direct_sum,
+    from_function,
+    from_order,
+    semiproduct,
+)
 from .contexts.context import Context
 from .contexts.pattern_context import PatternContext
+from .contexts.standard_scales import (
+    biordinal_scale,
+    contranominal_scale,
+    dichotomic_scale,
+    interordinal_scale,
+    nominal_scale,
+    ordinal_scale,
+)
 from .drawing.diagram import Diagram, draw
 from .drawing.layouts import layout
 from .drawing.positions import load_positions, save_positions
@@ -26,10 +41,12 @@ from .implications.generators import minimal_generators, proper_premises
 from .implications.implication import Implication
 from .implications.implication_set import CounterExample, ImplicationSet
 from .implications.rules import AssociationRule, AssociationRules
+from .lattices.congruences import compatible_subcontexts
 from .lattices.indices import concept_index, top_concepts
 from .lattices.lattice import Lattice
 from .lattices.order import ConceptOrder, aoc_poset
 from .lattices.summary import Summary
+from .many_valued.fuzzy import FuzzyContext
 from .many_valued.rounding import rounded
 from .many_valued.scales import Bins
 from .many_valued.scaling import scale
@@ -62,6 +79,7 @@ __all__ = [
     "Exploration",
     "Factors",
     "FcaError",
+    "FuzzyContext",
     "Implication",
     "ImplicationSet",
     "InputError",
@@ -79,22 +97,33 @@ __all__ = [
     "association_rules",
     "best_concepts",
     "best_concepts_for",
+    "biordinal_scale",
     "canonical_basis",
     "column_kinds",
+    "compatible_subcontexts",
     "concept_index",
+    "contranominal_scale",
     "count_concepts",
     "descend",
+    "dichotomic_scale",
+    "direct_product",
+    "direct_sum",
     "draw",
     "explore",
     "factors",
     "find_concepts",
+    "from_function",
+    "from_order",
     "from_table",
     "functional_dependencies",
+    "interordinal_scale",
     "iter_concepts",
     "layout",
     "load_positions",
     "minimal_generators",
+    "nominal_scale",
     "ordinal_factors",
+    "ordinal_scale",
     "overview",
     "proper_premises",
     "read",
@@ -106,6 +135,7 @@ __all__ = [
     "save_positions",
     "scale",
     "seeded_descents",
+    "semiproduct",
     "subgroups",
     "support_count",
     "table_structure",

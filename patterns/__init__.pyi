@@ -3,6 +3,7 @@ from .checks.laws import check_laws, check_projection
 from .columns.absence import Lacking
 from .columns.categories import Categories, LabelSet, LabelSets
 from .columns.durations import Durations
+from .columns.grades import Graded, Grades
 from .columns.groups import LabelGroups
 from .columns.intervals import Interval, Intervals
 from .columns.ordered import Dates, Ordered
@@ -48,6 +49,8 @@ __all__ = [
     "Discretize",
     "Durations",
     "Fragments",
+    "Graded",
+    "Grades",
     "Graphs",
     "HasAtoms",
     "HasConditions",

@@ -7,7 +7,18 @@ from importlib import import_module
 
 from fca.cli.common import application, run
 
-COMMANDS = ("info", "count", "concepts", "draw", "implications", "rules", "explore", "convert")
+COMMANDS = (
+    "info",
+    "table",
+    "properties",
+    "count",
+    "concepts",
+    "draw",
+    "implications",
+    "rules",
+    "explore",
+    "convert",
+)
 
 
 def main() -> None:

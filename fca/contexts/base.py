@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 
 from fca.bits.masks import mask_of, positions_of
 from fca.contexts.arrows import Arrows
-from fca.contexts.display import Tabular
+from fca.contexts.display import Grid, Tabular, grid_of_patterns
 from fca.contexts.laws import Laws, witness_rows
 from fca.contexts.names import Names, places_of
 from fca.errors import InputError
@@ -45,13 +45,13 @@ class BaseContext(Tabular, Laws, ABC):
     def conditions(self, intent: Any) -> list[str]:
         """An intent as readable texts, one for each attribute or condition."""
 
-    @abstractmethod
     def representation(self) -> Any:
         """The binary `Context` of the meet-irreducible intents, which has the same extents.
 
         Raises:
             LimitError: if a structure that lists no atoms has more than 200,000 concepts.
         """
+        return resolve_name("fca.lattices.representation:representation")(self)
 
     @abstractmethod
     def _extent_mask(self, pattern: Any) -> int: ...
@@ -115,6 +115,9 @@ class BaseContext(Tabular, Laws, ABC):
         """
         found = witness_rows(self.representation(), law)
         return None if found is None else tuple(map(self.concept_of_rows, found))
+
+    def _grid(self, rows: slice, columns: slice) -> Grid:
+        return grid_of_patterns(self, rows, columns)
 
     def _names_of(self, extent: int) -> Names:
         return tuple(map(self.objects.__getitem__, positions_of(extent)))

@@ -6,12 +6,9 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from fca.bits.masks import mask_of_flags, positions_of
-from fca.contexts.atoms import BinaryTable
 from fca.contexts.base import Concept
 from fca.contexts.cell_edits import CellEdits
 from fca.contexts.conditions import reader_of
-from fca.contexts.context import Context
-from fca.contexts.display import Grid, grid_of_patterns
 from fca.contexts.names import checked_names, chosen_places
 from fca.contexts.selecting import selected
 from fca.errors import InputError
@@ -101,10 +98,6 @@ class PatternContext(CellEdits):
         names = [self.objects[row] for row in rows]
         return PatternContext.from_descriptions(kept, kept.structure, names)
 
-    def representation(self) -> Context:
-        table = BinaryTable.of(self)
-        return Context(table.incidence, self.objects, table.vocabulary.names).representation()
-
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, PatternContext):
             return NotImplemented
@@ -122,9 +115,6 @@ class PatternContext(CellEdits):
 
     def __repr__(self) -> str:
         return f"<PatternContext: {len(self)} objects, {type(self.structure).__name__}>"
-
-    def _grid(self, rows: slice, columns: slice) -> Grid:
-        return grid_of_patterns(self, rows, columns)
 
     def _extent_mask(self, pattern: Any) -> int:
         return mask_of_flags(reader_of(self.descriptions).rows(pattern))
