@@ -53,7 +53,7 @@ def members(cls):
         for name in [*inspect.get_annotations(owner), *vars(owner)]:
             member = inspect.getattr_static(cls, name, None)
             function = getattr(member, "__func__", member)
-            if not name.startswith(("_", "set_")):  # scikit-learn generates the set_ methods
+            if not re.match(r"_|set_\w+_request$|set_output$", name):  # scikit-learn makes those
                 yield f".{name}{arguments(function) if inspect.isfunction(function) else ''}"
     if is_ours(cls.__init__) and cls.__name__ not in RESULTS:
         yield arguments(cls.__init__)

@@ -17,6 +17,9 @@ COMMANDS = (
     "implications",
     "rules",
     "explore",
+    "subgroups",
+    "factors",
+    "dependencies",
     "convert",
 )
 

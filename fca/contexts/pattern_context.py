@@ -93,9 +93,11 @@ class PatternContext(CellEdits):
         attributes: Iterable[Hashable] | None = None,
     ) -> PatternContext:
         """Some of the objects and of a table's columns, in the order given. `None` keeps all."""
-        rows = chosen_places(objects, self._object_places, "object")
+        rows, names = list(range(len(self))), self.objects
+        if objects is not None:
+            rows = chosen_places(objects, self._object_places, "object")
+            names = tuple(self.objects[row] for row in rows)
         kept = selected(self.descriptions, rows, attributes)
-        names = [self.objects[row] for row in rows]
         return PatternContext.from_descriptions(kept, kept.structure, names)
 
     def __eq__(self, other: object) -> bool:

@@ -37,10 +37,12 @@ ANY = Extreme.ANY
 BOTTOM = Extreme.BOTTOM
 """The pattern that is true of nothing: the intent of an empty extent."""
 
+_UNEQUAL_IF_MISSING = (float, np.floating, np.datetime64, np.timedelta64, Decimal)
+
 
 def is_missing(value: object) -> bool:
     """Whether a value is `None`, NaN, NaT or pandas' NA."""
-    if isinstance(value, float | np.floating | np.datetime64 | np.timedelta64 | Decimal):
+    if isinstance(value, _UNEQUAL_IF_MISSING):
         return bool(value != value)
     pandas = sys.modules.get("pandas")
     return value is None or (pandas is not None and (value is pandas.NA or value is pandas.NaT))

@@ -52,8 +52,8 @@ class BranchAndBound:
         self._size = size = len(table.context)
         bits, top = table.bits, words_of_flags(np.ones(size, bool))
         # The canonical path to a concept need not be its shortest, so a depth limit tries all.
-        self._data = Data(top, bits, transposed(bits, size), min_support, max_conditions is None)
-        atoms = self._data.by_object[0]
+        atoms = words_of_flags(np.zeros(len(bits), bool))
+        self._data = Data(top, bits, atoms[None][:0], min_support, max_conditions is None)
         live = np.empty(len(top), np.int64)
         self._scratch = Scratch(top.copy(), top.copy(), live, atoms.copy(), atoms.copy())
         supports = np.bitwise_count(bits).sum(axis=1, dtype=np.int64)
@@ -78,6 +78,8 @@ class BranchAndBound:
         foreign = ~allowed & closed
         if (foreign & self._universal).any():
             return 0, True
+        if (self._data.canonical or foreign.any()) and not len(self._data.by_object):
+            self._data = self._data._replace(by_object=transposed(self._data.by_atom, self._size))
         order, barred = self._order[allowed[self._order]], words_of_flags(foreign)
         values = np.ascontiguousarray(top_k.score.weights.T)
         masks = words_of_flags(flags := values != 0)

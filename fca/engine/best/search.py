@@ -115,14 +115,15 @@ def best_concepts_for(
     min_support: float = 1,
     match: Match = "intent",
     max_nodes: int | None = None,
+    max_conditions: int | None = None,
 ) -> list[BestConcepts]:
     """`best_concepts` covering each of many descriptions. Those with equal atoms share a search.
 
     `score` may also be a function that makes each search's `Score`. It is told which of the
     table's atoms the description has.
     """
-    least = _checked(table.context, score, min_support, match, k, max_nodes, None)
-    search = BranchAndBound(table, least, None)
+    least = _checked(table.context, score, min_support, match, k, max_nodes, max_conditions)
+    search = BranchAndBound(table, least, max_conditions)
     known: dict[int, BestConcepts] = {}
     results = []
     with Progress("Searching") as progress:

@@ -16,7 +16,7 @@ ONE = np.uint64(1)
 class Data(NamedTuple):
     top: Any  # all objects, as words
     by_atom: Any  # the objects of each atom, as words
-    by_object: Any  # the atoms of each object, as words
+    by_object: Any  # the atoms of each object, as words; no rows if no atom can be barred
     min_support: int
     canonical: bool  # whether to reach each concept by one path only
 
@@ -68,6 +68,8 @@ def _has(data: Data, atom: int, extent: Pointer, live: Any) -> bool:
 def _has_barred(data: Data, scratch: Scratch, extent: Pointer, live: Any) -> bool:
     """Whether an extent has a barred atom. A few of its objects clear most of the suspects."""
     suspects, known, size = at(scratch.suspects, 0), at(scratch.barred, 0), len(scratch.barred)
+    if not len(data.by_object):
+        return False
     asked = 0
     for word in live:
         objects = extent[word]

@@ -14,7 +14,7 @@ from fca.contexts.pattern_context import PatternContext
 from fca.contexts.vocabulary import Vocabulary
 from fca.implications.closure import Pair
 from fca.implications.dependencies.experts import Codes, breaking_rows, groups_of
-from fca.implications.implication import ImplicationLike, as_implication, listing
+from fca.implications.implication import ImplicationLike, as_implication
 from fca.implications.implication_set import ImplicationSet, Row, masks_of, preview
 from fca.lattices.order import ConceptOrder
 from fca.runtime.arguments import whole_number
@@ -87,9 +87,8 @@ class Dependencies(ImplicationSet):
         return super().to_frame().drop(columns="support").assign(violations=self._broken)
 
     def to_text(self) -> str:
-        """One line for each dependency, and a comment for each key."""
-        keys = [f"# key: {listing(key)}\n" for key in self.keys]
-        return "".join(f"{item}\n" for item in self) + "".join(keys)
+        """One line for each dependency, as `ImplicationSet.load` reads them."""
+        return "".join(f"{item}\n" for item in self)
 
     def to_json(self) -> str:
         """A file of implications that also has the `keys`, and the `violations` of each."""

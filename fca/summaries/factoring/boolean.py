@@ -23,7 +23,7 @@ from fca.runtime.figures import figure
 from fca.runtime.progress import Progress
 from fca.summaries.factoring.board import Rectangle
 from fca.summaries.factoring.covering import cover
-from fca.summaries.factoring.table import crosses_of
+from fca.summaries.factoring.table import BINS, crosses_of
 
 if TYPE_CHECKING:
     import pandas
@@ -105,7 +105,7 @@ class Factors(Concepts):
 
 
 def factors(
-    context: Any, coverage: float = 1.0, *, k: int | None = None, bins: int | None = 4
+    context: Any, coverage: float = 1.0, *, k: int | None = None, bins: int | None = BINS
 ) -> Factors:
     """Few concepts whose rectangles, extent by intent, cover a share of a table's crosses.
 

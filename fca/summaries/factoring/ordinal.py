@@ -20,7 +20,7 @@ from fca.runtime.arguments import whole_number
 from fca.runtime.figures import figure
 from fca.runtime.progress import Progress
 from fca.summaries.factoring.board import Board, Rectangle
-from fca.summaries.factoring.table import crosses_of
+from fca.summaries.factoring.table import BINS, crosses_of
 
 if TYPE_CHECKING:
     import pandas
@@ -106,7 +106,7 @@ class OrdinalFactors(Sequence[list[Concept]]):
         return f"<OrdinalFactors: {len(self):,} chains that cover {covered} of the crosses>"
 
 
-def ordinal_factors(context: Any, k: int = 2, *, bins: int | None = 4) -> OrdinalFactors:
+def ordinal_factors(context: Any, k: int = 2, *, bins: int | None = BINS) -> OrdinalFactors:
     """Up to `k` chains of concepts, found greedily, that cover many of a table's crosses.
 
     The arguments and the errors are those of `factors`.

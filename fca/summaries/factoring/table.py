@@ -14,6 +14,8 @@ from fca.many_valued.rounding import rounded
 from fca.many_valued.tables import from_table
 from fca.runtime.frames import as_frame
 
+BINS = 4
+
 
 def crosses_of(data: Any, bins: int | None) -> tuple[BaseContext, Context]:
     """A context, and its crosses: its own or, for patterns, which object meets which condition."""

@@ -20,6 +20,8 @@ from fca.summaries.segments.targets import Target, split
 
 __all__ = ["subgroups"]
 
+BINS = 8
+
 
 def subgroups(
     data: Any,
@@ -31,7 +33,7 @@ def subgroups(
     label: Hashable = None,
     lower: bool = False,
     exact: bool = False,
-    bins: int | None = 8,
+    bins: int | None = BINS,
     min_support: float | None = None,
 ) -> Subgroups:
     """Up to `k` segments in which a target's rate or mean is unusually high, the best first.

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from fca.bits.words import flags_of_masks
 from fca.contexts.base import BaseContext
 from fca.contexts.context import Context
 from fca.contexts.pattern_context import PatternContext
 from fca.errors import InputError
 from fca.many_valued.tables import from_table, value_of
 from fca.runtime.frames import as_frame, as_pandas
-from patterns import ANY, Interval
+from patterns import ANY, Categories, Column, Interval
 from patterns.core.values import is_missing, plain, show, sort_key
 
 MAX_CLASSES = 50
@@ -41,30 +42,29 @@ def split(data: Any, target: Any, label: Hashable) -> tuple[BaseContext, list[Ta
     if not len(context):
         raise InputError("the table has no rows, so it has no subgroups")
     if isinstance(target, Mapping):
-        name, cells = "target", [target.get(name) for name in context.objects]
-    elif np.ndim(target := as_pandas(target)) == 0:
-        name, (context, cells) = str(target), _taken_out(context, target)
+        target = [target.get(name) for name in context.objects]
+    if isinstance(target := as_pandas(target), str) or not isinstance(target, Iterable):
+        name, (context, cells, codes) = str(target), _taken_out(context, target)
     else:
-        name, cells = str(getattr(target, "name", None) or "target"), list(target)
-    if len(cells) != len(context):
-        raise InputError(f"the target has {len(cells):,} values for {len(context):,} objects")
-    try:
-        places: dict[Any, int] = {}
-        codes = np.array([places.setdefault(cell, len(places)) for cell in cells])
-    except TypeError:
-        raise InputError(f"the target {name!r} needs one label or number for each object") from None
-    known = {plain(cell): code for cell, code in places.items() if not is_missing(cell)}
+        name = str(getattr(target, "name", None) or "target")
+        try:
+            column = Column.of(Categories(), getattr(target, "tolist", lambda: target)())
+        except TypeError:
+            raise InputError("a target needs one label or number for each object") from None
+        cells, codes = column.distinct, column.codes
+    if len(codes) != len(context):
+        raise InputError(f"the target has {len(codes):,} values for {len(context):,} objects")
+    known = {plain(cells[code]): code for code in np.unique(codes) if not is_missing(cells[code])}
     if len(known) < 2:
         state = f"always {next(iter(known))!r}" if known else "missing in every row"
         raise InputError(f"the target {name!r} is {state}, so no subgroup can differ")
-    if len(known) < len(places):
-        rows = np.flatnonzero(np.isin(codes, list(known.values())))
+    if len(rows := np.flatnonzero(np.isin(codes, list(known.values())))) < len(codes):
         names, codes = [context.objects[row] for row in rows], codes[rows]
         context = context.subcontext(names)  # type: ignore[attr-defined]
     return context, _targets(name, known, codes, label)
 
 
-def _targets(name: str, known: dict[Any, int], codes: Any, label: Hashable) -> list[Target]:
+def _targets(name: str, known: dict[Any, Any], codes: Any, label: Hashable) -> list[Target]:
     if label is not None:
         labels = [cell for cell in known if cell == label or show(cell) == show(label)][:1]
         if not labels:
@@ -87,7 +87,8 @@ def _targets(name: str, known: dict[Any, int], codes: Any, label: Hashable) -> l
     return [Target(name, cell, (codes == known[cell]).astype(float)) for cell in labels]
 
 
-def _taken_out(context: BaseContext, name: Any) -> tuple[BaseContext, list[Any]]:
+def _taken_out(context: BaseContext, name: Any) -> tuple[BaseContext, list[Any], Any]:
+    """A context without a column; that column's distinct cells; and which each object has."""
     is_binary = isinstance(context, Context)
     names = list(getattr(context, "attributes", None) or getattr(context.structure, "columns", ()))
     texts = list(map(str, names))
@@ -99,10 +100,14 @@ def _taken_out(context: BaseContext, name: Any) -> tuple[BaseContext, list[Any]]
         raise InputError(f"the table has no column but the target {name!r}")
     rest = context.subcontext(None, names)  # type: ignore[attr-defined]
     if not isinstance(context, PatternContext):
-        return rest, np.isin(np.arange(len(context)), context.concept([taken]).rows).tolist()
+        return (
+            rest,
+            [False, True],
+            flags_of_masks([context.concept([taken]).mask], len(rest))[0] + 0,
+        )
     column = context.descriptions.columns[place]
     top = getattr(column.structure, "top", ANY)
     cells = [None if cell == top else value_of(column.structure, cell) for cell in column.distinct]
     if any(isinstance(cell, Interval) for cell in cells):
         raise InputError(f"the target {name!r} holds ranges, and needs single values")
-    return rest, [cells[code] for code in column.codes.tolist()]
+    return rest, cells, column.codes

@@ -1,0 +1,52 @@
+"""`fca dependencies`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from fca.cli.common import Json, parse_support
+from fca.cli.output import Output, emit, wants_json
+from fca.cli.pictures import Drawing, save_drawing
+from fca.cli.reading import File, with_file
+from fca.implications.dependencies.search import functional_dependencies
+from fca.implications.implication import listing
+
+
+@with_file
+def dependencies(
+    file: File,
+    max_premise: Annotated[
+        int | None, typer.Option(metavar="N", help="The most columns in a premise or a key.")
+    ] = None,
+    max_violations: Annotated[
+        float,
+        typer.Option(parser=parse_support, metavar="N", help="Rows that may break one (5 or 1%)."),
+    ] = 0,
+    missing_equal: Annotated[
+        bool, typer.Option("--missing-equal/--missing-distinct", help="Of two missing cells.")
+    ] = True,
+    max_dependencies: Annotated[
+        int | None, typer.Option(metavar="N", help="The limit on their number. [default: 1000000]")
+    ] = None,
+    as_json: Json = False,
+    output: Output = None,
+    drawing: Drawing = None,
+) -> None:
+    """Print which columns determine which, and the keys. --json lists the rows that break each.
+
+    A column of row names takes part only with --no-names.
+    """
+    found = functional_dependencies(
+        file.context(),
+        max_premise=max_premise,
+        max_violations=max_violations,
+        missing_equal=missing_equal,
+        max_dependencies=max_dependencies,
+    )
+    if wants_json(as_json, output):
+        emit([found.to_json()], output)
+    else:
+        emit([f"{found}\n", *(f"# key: {listing(key)}\n" for key in found.keys)], output)
+    save_drawing(found.lattice, drawing)
