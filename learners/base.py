@@ -51,6 +51,7 @@ class Model(BaseEstimator):
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.allow_nan = True
+        tags.input_tags.sparse = True
         tags.target_tags.required = True
         return tags
 
@@ -67,10 +68,8 @@ class Model(BaseEstimator):
 
     def _adopt(self, reader: Reader) -> None:
         """Forget any earlier fit, and read rows in this way from now on."""
-        for name in [name for name in vars(self) if name.endswith("_")]:
+        for name in [name for name in vars(self) if name.endswith("_") or name in NOTED]:
             delattr(self, name)
-        for name in NOTED:
-            vars(self).pop(name, None)
         self._reader = reader
         if reader.names is not None:
             self.n_features_in_ = len(reader.names)

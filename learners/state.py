@@ -82,7 +82,7 @@ def restore(model: Any, body: dict[str, Any], structure: Structure | None = None
     if body["reader"]:
         reader = _reader(body["reader"], structure)
         if isinstance(parameters.get("structure"), bool):
-            parameters["structure"] = reader.structure if parameters["structure"] else None
+            parameters["structure"] = reader.given if parameters["structure"] else None
         model._adopt(reader)
         if body["context"]:
             model.context_ = _context(body["context"], reader.structure)
@@ -123,7 +123,7 @@ class Writer:
         return {"object": value}
 
     def _parameter(self, name: str, value: Any, reader: Reader | None) -> Any:
-        if name == "structure" and reader and (value is reader.structure or not self.for_pickle):
+        if name == "structure" and reader and (not self.for_pickle or _is_given(value, reader)):
             return value is not None
         if isinstance(value, np.random.RandomState) and not self.for_pickle:
             return None  # the fit has used it up
@@ -174,6 +174,10 @@ class Writer:
         ]
 
 
+def _is_given(structure: Any, reader: Reader) -> bool:
+    return structure == reader.given if reader.widened else structure is reader.structure
+
+
 def _read(data: Any, structure: Any = None) -> Any:
     is_kept = isinstance(data, dict) and "object" in data
     return data["object"] if is_kept else pattern_from_data(structure, data)
@@ -183,9 +187,10 @@ def _reader(data: dict[str, Any], structure: Structure | None) -> Reader:
     fields = {name: _read(item) for name, item in data.items()}
     saved = fields.pop("structure")
     if not isinstance(saved, str):
-        if structure is not None and structure != saved:
-            raise fca.InputError(f"the model has the structure {saved!r}, not {structure!r}")
-        return Reader(saved, **fields)
+        reader = Reader(saved, **fields)
+        if structure is not None and structure != reader.given:
+            raise fca.InputError(f"the model has the structure {reader.given!r}, not {structure!r}")
+        return reader
     if type(structure).__name__ != saved or structure is None:
         raise fca.InputError(
             f"the model has a structure of its author's own: pass that {saved} to learners.load "

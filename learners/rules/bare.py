@@ -3,37 +3,53 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import fca
 from learners.data.reading import Reader, Structure
-from learners.rules.columns import parts_of, unprojected
+from learners.rules.columns import Part, parts_of, unprojected
 from learners.rules.rule import Rule
-from patterns import Discretize, Product, Projected, Restrict
+from patterns import (
+    KNOWN,
+    MISSING,
+    Discretize,
+    LabelGroups,
+    LabelSets,
+    Lacking,
+    OrMissing,
+    Product,
+    Projected,
+    Restrict,
+)
 
 
 def bare(reader: Reader, rules: Sequence[Rule]) -> tuple[Reader, fca.PatternContext, list[Rule]]:
     """A reader of just what the rules test, a context of no rows, and the rules for these two."""
-    table = unprojected(reader.structure)
-    if isinstance(table, Product):
-        narrow = _narrowed(table, rules, by_name=reader.named)
-        reader = _of_columns(reader, narrow)
-        premises = [
-            tuple(narrow.top.replace({part.column: part.pattern}) for part in parts_of(rule))
-            for rule in rules
-        ]
+    whole = unprojected(reader.structure)
+    if isinstance(whole, Product):
+        table = _narrowed(whole, rules, by_name=reader.named)
+        reader = _of_columns(reader, table)
+
+        def moved(part: Part) -> Any:
+            pattern = _restated(part.pattern, part.structure, table.columns[part.column])
+            return table.top.replace({part.column: pattern})
+
     else:
-        premises = [rule.premise for rule in rules]
-        tested = [pattern for premise in premises for pattern in premise]
+        tested = [pattern for rule in rules for pattern in rule.premise]
         reader = replace(reader, structure=_trimmed(reader.structure, tested))
+
+        def moved(part: Part) -> Any:
+            return _restated(part.pattern, part.structure, reader.structure)
+
     context = fca.PatternContext([], reader.structure)
-    moved = [
+    premises = [tuple(map(moved, parts_of(rule))) for rule in rules]
+    kept = [
         replace(rule, premise=premise, context=context, _reader=reader)
         for rule, premise in zip(rules, premises, strict=True)
     ]
-    return reader, context, moved
+    return reader, context, kept
 
 
 def _narrowed(table: Product, rules: Sequence[Rule], by_name: bool) -> Product:
@@ -47,19 +63,44 @@ def _narrowed(table: Product, rules: Sequence[Rule], by_name: bool) -> Product:
 
 
 def _trimmed(structure: Structure, tested: list[Any]) -> Structure:
-    """A structure that tests these patterns alike, and lists no other threshold or item."""
-    if not isinstance(structure, Projected):
-        return structure
-    inner, projection = _trimmed(structure.structure, tested), structure.projection
-    if isinstance(projection, Discretize):
-        return Projected(inner, Discretize([end for pattern in tested for end in pattern]))
-    return inner if isinstance(projection, Restrict) else Projected(inner, projection)
+    """A structure that tests these patterns alike, and lists no other threshold, label or item."""
+    match structure:
+        case OrMissing(inner):
+            own = [pattern for pattern in tested if pattern is not MISSING and pattern is not KNOWN]
+            return OrMissing(_trimmed(inner, own))
+        case Lacking(inner):
+            absent = [lacked for pattern in tested for lacked in structure.lacked(pattern)]
+            present = list(map(structure.had, tested))
+            return Lacking(_trimmed(inner, present + absent), list(dict.fromkeys(absent)))
+        case LabelGroups():
+            return LabelSets()
+        case Projected(inner, Discretize()):  # which is quicker than testing each number
+            ends = [end for pattern in tested for end in pattern]
+            return Projected(_trimmed(inner, tested), Discretize(ends))
+        case Projected(inner, Restrict()):
+            return _trimmed(inner, tested)
+        case Projected(inner, projection):
+            return Projected(_trimmed(inner, tested), projection)
+    return structure
+
+
+def _restated(pattern: Any, old: Any, new: Any) -> Any:
+    """A pattern of a structure as one of the trimmed structure. Only what is lacked is numbered."""
+    if isinstance(old, OrMissing) and pattern is not MISSING and pattern is not KNOWN:
+        return _restated(pattern, old.structure, new.structure)
+    if isinstance(old, Lacking):
+        return new.pattern(old.had(pattern), old.lacked(pattern))
+    return pattern
 
 
 def _of_columns(reader: Reader, table: Product) -> Reader:
-    by_column: dict[str, Any] = {
-        field: {name: item for name, item in given.items() if name in table.columns}
-        for field, given in vars(reader).items()
-        if isinstance(given, Mapping)
-    }
-    return replace(reader, structure=table, names=tuple(table.columns), **by_column)
+    kept = table.columns
+    return replace(
+        reader,
+        structure=table,
+        names=tuple(kept),
+        kinds={name: kind for name, kind in reader.kinds.items() if name in kept},
+        holds={name: held for name, held in reader.holds.items() if name in kept},
+        exact=tuple(name for name in reader.exact if name in kept),
+        widened=tuple(name for name in reader.widened if name in kept),
+    )

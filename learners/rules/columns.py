@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import Any, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from learners.data.reading import Structure
 from learners.rules.rule import Rule
-from patterns import ANY, Product, Projected
+from patterns import ANY, Described, Product, Projected
 
 
 class Part(NamedTuple):
@@ -38,6 +41,14 @@ def parts_of(rule: Rule) -> Iterator[Part]:
         ):
             if part is not getattr(own, "top", ANY):
                 yield Part(name, own, part, structure.top.replace({name: part}))
+
+
+def passes_by_column(rule: Rule, rows: Described) -> dict[Hashable, NDArray[np.bool_]]:
+    """For each column of a premise, which rows meet all its conditions."""
+    passes: dict[Hashable, NDArray[np.bool_]] = {}
+    for part in parts_of(rule):
+        passes[part.column] = rows.having(part.lifted) & passes.get(part.column, True)
+    return passes
 
 
 def unprojected(structure: Structure) -> Structure:

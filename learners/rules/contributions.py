@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from learners.rules.columns import parts_of
+from learners.rules.columns import parts_of, passes_by_column
 from learners.rules.rule import Rule
 from patterns import Described
 
@@ -39,18 +39,15 @@ def contributions(
         names: the columns to list first, even if no rule uses them.
         usual: for each rule, the share of rows that it usually covers. Zeros give plain responses.
     """
-    parts = [list(parts_of(rule)) for rule in rules]
-    columns = list(dict.fromkeys([*names, *(part.column for own in parts for part in own)]))
+    used = (part.column for rule in rules for part in parts_of(rule))
+    columns = list(dict.fromkeys([*names, *used]))
     places = {name: place for place, name in enumerate(columns)}
     amounts = np.zeros((len(columns), responses.shape[1], len(rows)))
-    for own, response, share in zip(parts, responses, usual, strict=True):
-        passes: dict[int, NDArray[np.bool_]] = {}
-        for part in own:
-            place = places[part.column]
-            passes[place] = rows.having(part.lifted) & passes.get(place, True)
+    for rule, response, share in zip(rules, responses, usual, strict=True):
+        passes = passes_by_column(rule, rows)
         n_failed = len(passes) - np.sum(list(passes.values()), axis=0)
-        for place, passed in passes.items():
+        for name, passed in passes.items():
             gained = (n_failed == 0) * (1 - share) / len(passes)
             lost = ~passed * share / np.maximum(n_failed, 1)
-            amounts[place] += response[:, None] * (gained - lost)
+            amounts[places[name]] += response[:, None] * (gained - lost)
     return Contributions(columns, amounts.transpose(2, 0, 1))

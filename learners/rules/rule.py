@@ -13,6 +13,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 import fca
+from fca.runtime.figures import figure
 from learners.data.reading import Reader
 from patterns import Described
 
@@ -98,7 +99,7 @@ class Rule:
     @property
     def _conclusion(self) -> str:
         rows = f"{self.support:,} row{'s' * (self.support != 1)}"
-        strength = f"{self._strength:+.3g}" if self.shares is None else f"{self._strength:.0%}"
+        strength = figure(self._strength, ".0%") if self.shares else f"{self._strength:+.3g}"
         return (
             f"{strength} ({rows})" if self.label is None else f"{self.label} ({strength}; {rows})"
         )
