@@ -1,22 +1,27 @@
-"""ConExp's XML, versions 1 and 2. Its saved diagrams and settings are not read."""
+"""ConExp's XML, versions 1 and 2. Of a saved diagram, only the places of the nodes are read."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from html import escape
+from typing import TYPE_CHECKING
 
 from fca.contexts.context import Context
 from fca.formats.markup import root_of, text_of
 from fca.formats.parts import NOT_IN_XML, crosses_of, from_places, names_of
 from fca.formats.source import Source
+from fca.runtime.envelope import expecting
+
+if TYPE_CHECKING:
+    from xml.etree.ElementTree import Element
 
 
 def recognises(source: Source) -> bool:
     return "<ConceptualSystem" in source.text[:1000]
 
 
-def read(source: Source) -> Context:
-    contexts = root_of(source, "ConceptualSystem").findall("Contexts/Context")
+def _chosen(source: Source, root: Element) -> Element:
+    contexts = root.findall("Contexts/Context")
     numbered = {str(number): context for number, context in enumerate(contexts, 1)}
     only = "1" if len(contexts) == 1 else None
     context = numbered.get(str(source.options.get("sheet") or only))
@@ -25,6 +30,11 @@ def read(source: Source) -> Context:
         raise source.error(f"the file holds {len(contexts)} contexts{advice}")
     if context.get("Type", "Binary") != "Binary":
         raise source.error(f"the context is of the type {context.get('Type')!r}, not binary")
+    return context
+
+
+def read(source: Source) -> Context:
+    context = _chosen(source, root_of(source, "ConceptualSystem"))
     attributes, objects = context.findall("Attributes/Attribute"), context.findall("Objects/Object")
     places = {attribute.get("Identifier"): place for place, attribute in enumerate(attributes)}
     if len(places) != len(attributes):
@@ -41,6 +51,26 @@ def read(source: Source) -> Context:
         [text_of(source, each.find("Name"), "attribute") for each in attributes],
         rows,
     )
+
+
+def read_figures(source: Source) -> list[tuple[list[str], float, float]]:
+    """The intent, x and y of each node of the file's largest diagram. Its y grows downwards."""
+    root = root_of(source, "ConceptualSystem")
+    names = {
+        attribute.get("Identifier"): text_of(source, attribute.find("Name"), "attribute")
+        for attribute in _chosen(source, root).findall("Attributes/Attribute")
+    }
+    diagrams = root.findall("Lattices/Lattice/LineDiagram/ConceptFigures")
+    figures = []
+    with expecting("a diagram of ConExp"):
+        for figure in max(diagrams, key=len) if diagrams else ():
+            intent = [has.attrib["AttributeIdentifier"] for has in figure.iter("HasAttribute")]
+            [point] = figure.iter("Point2D")
+            x, y = float(point.attrib["x"]), float(point.attrib["y"])
+            figures.append(([names[identifier] for identifier in intent], x, y))
+    if not figures:
+        raise source.error("the file holds no arranged diagram")
+    return figures
 
 
 def write(context: Context) -> Iterator[str]:

@@ -1,55 +1,43 @@
-// The side panel. Names only ever become text nodes.
+// The side panel: the selected concept, and the results of a search.
 
-const byId = (id) => document.getElementById(id);
-const PAGE_SIZE = 300;
+import { byId, counted, element, fillList } from "./dom.js";
 
-function counted(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
-}
-
-/** Fill the heading and the list of a section. A long list grows a page at a time. */
-function fillList(id, heading, items, render) {
-  const list = byId(id).querySelector("ul");
+function fillSection(id, heading, items, render) {
   byId(id).querySelector("h2").textContent = heading;
-  list.replaceChildren();
-  (function addPage(start) {
-    const end = start + PAGE_SIZE;
-    list.append(...items.slice(start, end).map(render));
-    if (end >= items.length) return;
-    const onclick = () => {
-      more.remove();
-      addPage(end);
-    };
-    const more = element("li", {}, element("button", { onclick }, `${items.length - end} more`));
-    list.append(more);
-  })(0);
+  fillList(byId(id).querySelector("ul"), items, render);
 }
 
 /** List a concept's intent and extent, with the names that are new at its node in bold. */
-function describe(concept) {
+export function describe(order, concept) {
   byId("concept").hidden = !concept;
   byId("help").hidden = Boolean(concept);
+  byId("panel").scrollTop = 0;
   if (!concept) return;
   const item = (names, own) => (code) =>
     element("li", { className: own.has(code) ? "own" : "" }, names[code]);
-  const { intent, support, note } = concept;
+  const { intent, support, note, impossible } = concept;
   byId("note").textContent = note;
-  const attribute = item(data.attributes, new Set(ownAttributes(concept)));
-  fillList("intent", `Intent: ${counted(intent.length, "attribute")}`, intent, attribute);
-  const object = item(data.objects, new Set(ownObjects(concept)));
-  fillList("extent", `Extent: ${counted(support, "object")}`, extent(concept), object);
+  byId("impossible").hidden = !impossible;
+  const attribute = item(order.data.attributes, new Set(order.ownAttributes(concept)));
+  const size = impossible ? "impossible" : counted(intent.length, "attribute");
+  fillSection("intent", `Intent: ${size}`, intent, attribute);
+  const object = item(order.data.objects, new Set(order.ownObjects(concept)));
+  fillSection("extent", `Extent: ${counted(support, "object")}`, order.extent(concept), object);
 }
 
-function listResults(results, visible, choose) {
+export function listResults(results, visible, choose) {
   byId("results").hidden = !visible;
-  fillList("results", `${counted(results.length, "name")} found`, results, (entry) => {
+  byId("filtered").hidden = true;
+  fillSection("results", `${counted(results.length, "name")} found`, results, (entry) => {
     const properties = { className: entry.kind, title: entry.kind, onclick: () => choose(entry) };
     return element("li", {}, element("button", properties, entry.name));
   });
+}
+
+/** Say that a name is hidden by the filter, and offer to lower it. */
+export function offerLowering(name, support, lower) {
+  const button = element("button", { onclick: lower }, `Lower the filter to ${support}`);
+  const text = `The filter hides ${name}, which has ${counted(support, "object")}. `;
+  byId("filtered").replaceChildren(text, button);
+  byId("filtered").hidden = false;
 }

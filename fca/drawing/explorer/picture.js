@@ -1,88 +1,142 @@
-// The shapes of the concepts and edges: marking, hiding and moving them.
+// The shapes of the concepts and edges: marking, hiding, moving and sizing them.
 
-svg.querySelectorAll(".edge").forEach((line, index) => (edges[index].line = line));
-svg.querySelectorAll(".node").forEach((node, index) => {
-  Object.assign(concepts[index], { node, shapes: [], shown: true });
-  node.setAttribute("role", "button");
-  node.setAttribute("aria-label", node.querySelector("title").textContent);
-  node.setAttribute("tabindex", index ? -1 : 0);
-});
-for (const shape of svg.querySelectorAll("[data-concept]")) conceptOf(shape).shapes.push(shape);
+import { setAttributes, shape } from "./dom.js";
+import { FONT_SIZE, Lettering } from "./lettering.js";
+import { reach } from "./order.js";
 
-function conceptOf(element) {
-  return concepts[element.closest("[data-concept]")?.dataset.concept];
-}
+const [LEAST_TEXT, MOST_TEXT] = [11, 15];
+const [LEAST_NODE, EASY_NODE, MOST_NODE] = [0.3, 0.8, 1.4];
+const LOWER_HALF = "#3a4150";
+const LARGEST_PLAIN_RADIUS = 16; // a larger node holds a diagram, and so grows with the zoom
 
-/** Give a class to exactly these concepts, and to the edges that `edgeRule` picks. */
-function mark(name, chosen, edgeRule = (a, b) => a && b) {
-  for (const concept of concepts) {
-    for (const shape of concept.shapes) shape.classList.toggle(name, chosen.has(concept));
+const clamped = (value, least, most) => Math.min(most, Math.max(least, value));
+
+export class Picture {
+  #sizes = null;
+  #labelBoxes = [];
+
+  constructor(svg, order) {
+    Object.assign(this, { svg, order });
+    svg.querySelectorAll(".edge").forEach((line, index) => (order.edges[index].line = line));
+    svg.querySelectorAll(".node").forEach((node, index) => {
+      const rim = node.querySelector(":scope > circle:last-of-type");
+      const radius = Number(rim.getAttribute("r"));
+      Object.assign(order.concepts[index], { node, rim, radius, marks: new Set() });
+      const name = node.querySelector("title").textContent;
+      setAttributes(node, { role: "button", "aria-label": name, tabindex: index ? -1 : 0 });
+    });
+    this.lettering = new Lettering(svg, order);
   }
-  for (const { upper, lower, line } of edges) {
-    line.classList.toggle(name, edgeRule(chosen.has(upper), chosen.has(lower)));
+
+  conceptOf(target) {
+    return this.order.concepts[target.closest(".node, .label")?.dataset.concept];
   }
-}
 
-/** Light up all above and below a concept, or with `null` nothing. */
-function lightUp(concept) {
-  stage.classList.toggle("selecting", Boolean(concept));
-  mark("selected", new Set([concept]));
-  mark("above", concept ? reach(concept, "parents") : new Set());
-  mark("below", concept ? reach(concept, "children") : new Set());
-}
-
-/** Hide the concepts of less support, and return how many are left. */
-function showSupported(least) {
-  for (const concept of concepts) concept.shown = concept.support >= least;
-  const hidden = new Set(concepts.filter((concept) => !concept.shown));
-  mark("unsupported", hidden, (a, b) => a || b);
-  return concepts.length - hidden.size;
-}
-
-/** Make a node the one stop that the Tab key has in the picture. */
-function makeTabStop(concept) {
-  svg.querySelector("[tabindex='0']").setAttribute("tabindex", -1);
-  concept.node.setAttribute("tabindex", 0);
-}
-
-function focusOn(concept) {
-  makeTabStop(concept);
-  concept.node.focus({ preventScroll: true });
-}
-
-/** Put concepts at the points of a map. */
-function place(points) {
-  for (const [concept, point] of points) {
-    const { x, y, home, shapes } = Object.assign(concept, point);
-    const transform = `translate(${(x - home.x).toFixed(2)} ${(y - home.y).toFixed(2)})`;
-    for (const shape of shapes) shape.setAttribute("transform", transform);
+  /** Give a class to exactly these concepts, and to the edges that `edgeRule` picks. */
+  mark(name, chosen, edgeRule = (a, b) => a && b) {
+    for (const concept of this.order.concepts) {
+      const marked = chosen.has(concept);
+      concept.marks[marked ? "add" : "delete"](name);
+      for (const each of [concept.node, concept.label]) each?.classList.toggle(name, marked);
+    }
+    for (const { upper, lower, line } of this.order.edges) {
+      line.classList.toggle(name, edgeRule(chosen.has(upper), chosen.has(lower)));
+    }
   }
-  for (const { upper, lower, line } of edges) {
-    if (!points.has(upper) && !points.has(lower)) continue;
-    const ends = { x1: upper.x, y1: upper.y, x2: lower.x, y2: lower.y };
-    for (const [name, value] of Object.entries(ends)) line.setAttribute(name, value.toFixed(2));
+
+  /** Light up all above and below a concept, or with `null` nothing. */
+  lightUp(concept) {
+    this.svg.classList.toggle("selecting", Boolean(concept));
+    this.mark("selected", new Set([concept]));
+    this.mark("above", concept ? reach(concept, "parents") : new Set());
+    this.mark("below", concept ? reach(concept, "children") : new Set());
   }
-}
 
-function shifted(group, dx = 0, dy = 0) {
-  return new Map([...group].map((concept) => [concept, { x: concept.x + dx, y: concept.y + dy }]));
-}
+  /** Follow the order's filter. A node that inherits objects gets the filled lower half. */
+  showFiltered() {
+    const { concepts } = this.order;
+    this.mark("unsupported", new Set(concepts.filter(({ shown }) => !shown)), (a, b) => a || b);
+    const heirs = this.lettering.compose();
+    this.svg.querySelectorAll(".inherited").forEach((half) => half.remove());
+    const halved = this.svg.querySelector(`path[fill="${LOWER_HALF}"]`);
+    for (const { home, radius, rim } of halved ? heirs : []) {
+      const inner = radius - rim.getAttribute("stroke-width") / 2;
+      const d = `M${home.x - inner} ${home.y}a${inner} ${inner} 0 0 0 ${2 * inner} 0Z`;
+      rim.after(shape("path", { class: "inherited", d, fill: LOWER_HALF }));
+    }
+    if (this.svg.querySelector(".unsupported[tabindex='0']")) this.makeTabStop(concepts[0]);
+  }
 
-const LEAST_DISTANCE = 8;
+  /** Make a node the one stop that the Tab key has in the picture. */
+  makeTabStop(concept) {
+    this.svg.querySelector("[tabindex='0']").setAttribute("tabindex", -1);
+    concept.node.setAttribute("tabindex", 0);
+  }
 
-/** Move a set of concepts as far as the order allows, but not so that `held` covers another. */
-function move(group, held, dx, dy) {
-  const points = shifted(group, dx, allowedShift(group, dy));
-  const { x, y } = points.get(held);
-  const covered = (other) => !group.has(other) && Math.hypot(other.x - x, other.y - y) < LEAST_DISTANCE;
-  if (!concepts.some(covered)) place(points);
-}
+  /** Put concepts at the points of a map. Their labels come along until they are written anew. */
+  place(points) {
+    for (const [concept, { x, y }] of points) {
+      Object.assign(concept, { x, y });
+      if (!this.#sizes) continue;
+      this.#transform(concept);
+      const { label, written } = concept;
+      label?.setAttribute("transform", `translate(${x - written.x} ${y - written.y})`);
+    }
+    for (const { upper, lower, line } of this.order.edges) {
+      if (!points.has(upper) && !points.has(lower)) continue;
+      const [x1, y1, x2, y2] = [upper.x, upper.y, lower.x, lower.y].map((at) => at.toFixed(2));
+      setAttributes(line, { x1, y1, x2, y2 });
+    }
+  }
 
-/** A point, drawn into line with the neighbours and siblings of a concept when it is close. */
-function snapped(concept, point, group) {
-  const covers = [...concept.parents, ...concept.children];
-  const guides = [...covers, ...concept.parents.flatMap((parent) => parent.children)];
-  const snap = (axis) =>
-    guides.find((guide) => !group.has(guide) && Math.abs(guide[axis] - point[axis]) * view.scale < 4);
-  return { x: (snap("x") ?? point).x, y: (snap("y") ?? point).y };
+  /** Size the nodes and write the labels for `scale` pixels to a unit. Text keeps a least size. */
+  draw(scale = this.#sizes.picture) {
+    const text = clamped(scale, LEAST_TEXT / FONT_SIZE, MOST_TEXT / FONT_SIZE);
+    const room = clamped((this.#spacing() * scale) / 20, LEAST_NODE, EASY_NODE);
+    const node = (radius) => (radius > LARGEST_PLAIN_RADIUS ? scale : clamped(scale, room, MOST_NODE));
+    this.drawSized({ picture: scale, text, node });
+    this.svg.style.setProperty("--edge", clamped(scale ** 0.5, room * 0.7, 1.15).toFixed(2));
+  }
+
+  drawSized(sizes) {
+    this.#sizes = sizes;
+    const { shown } = this.order;
+    for (const concept of shown) {
+      this.#transform(concept);
+      concept.written = { x: concept.x, y: concept.y };
+    }
+    const urgent = shown.filter(({ marks }) => marks.has("selected") || marks.has("found"));
+    this.#labelBoxes = this.lettering.write(sizes, new Set(urgent));
+  }
+
+  radiusOnScreen(concept) {
+    return concept.radius * this.#sizes.node(concept.radius);
+  }
+
+  /** The box around the shown nodes and, once they are written, their labels. */
+  bounds(withLabels = true) {
+    const discs = this.order.shown.map((concept) => {
+      const radius = withLabels ? this.radiusOnScreen(concept) / this.#sizes.picture : concept.radius;
+      return [concept.x - radius, concept.y - radius, concept.x + radius, concept.y + radius];
+    });
+    const boxes = [...discs, ...(withLabels ? this.#labelBoxes : [])];
+    if (!boxes.length) return { x: 0, y: 0, width: 1, height: 1 };
+    const [x, y] = [0, 1].map((side) => Math.min(...boxes.map((box) => box[side])));
+    const [right, bottom] = [2, 3].map((side) => Math.max(...boxes.map((box) => box[side])));
+    return { x, y, width: right - x, height: bottom - y };
+  }
+
+  #transform({ x, y, home, radius, node }) {
+    const size = this.#sizes.node(radius) / this.#sizes.picture;
+    const shift = [x - home.x * size, y - home.y * size].map((length) => length.toFixed(2));
+    const transform = `translate(${shift.join(" ")}) scale(${size.toFixed(5)})`;
+    if (node.getAttribute("transform") !== transform) node.setAttribute("transform", transform);
+  }
+
+  /** The usual distance from a node to the next in its row. */
+  #spacing() {
+    const sorted = this.order.shown.toSorted((a, b) => a.y - b.y || a.x - b.x);
+    const gaps = sorted.slice(1).map(({ x, y }, at) => Math.hypot(x - sorted[at].x, y - sorted[at].y));
+    return gaps.sort((a, b) => a - b)[gaps.length >> 2] ?? Infinity;
+  }
 }

@@ -1,81 +1,90 @@
-// The part of the picture that is in sight.
+// The part of a picture that is in sight.
 
-const stage = document.getElementById("stage");
-const svg = stage.querySelector("svg");
-const view = { x: 0, y: 0, scale: 1 };
 const [LEAST_SCALE, FITTING_SCALE, MOST_SCALE] = [0.002, 1.7, 12];
+const MARGIN = 16;
 
-const SLOW_TO_DRAW = edges.length > 1500;
-let drawnView = null;
-let redrawing = null;
+export class View {
+  x = 0;
+  y = 0;
+  scale = 1;
+  /** Whether the user has left it as it was fitted. */
+  fitted = true;
+  #drawn = null;
+  #redrawing = null;
 
-function drawView() {
-  const size = [stage.clientWidth, stage.clientHeight].map((side) => side / view.scale);
-  svg.setAttribute("viewBox", [view.x, view.y, ...size].join(" "));
-  svg.style.transform = "";
-  // From afar, marks are drawn thicker. Steps are coarse, since each restyles the whole picture.
-  const boost = 2 ** Math.max(0, Math.floor(-Math.log2(view.scale)));
-  stage.style.setProperty("--boost", boost);
-  stage.classList.toggle("afar", boost > 1);
-  drawnView = { ...view };
-}
+  /** `onZoom` is called when the picture is to be drawn at another scale. */
+  constructor(frame, onZoom) {
+    Object.assign(this, { frame, onZoom });
+  }
 
-/** A large picture slides as the image that it is, and is drawn again when the view rests. */
-function showView() {
-  if (!SLOW_TO_DRAW || !drawnView) return drawView();
-  const [dx, dy] = [drawnView.x - view.x, drawnView.y - view.y].map((gap) => gap * view.scale);
-  svg.style.transform = `translate(${dx}px, ${dy}px) scale(${view.scale / drawnView.scale})`;
-  clearTimeout(redrawing);
-  redrawing = setTimeout(drawView, 150);
-}
+  /** A picture that is `slow` slides as the image that it is, and is drawn when the view rests. */
+  attach(svg, slow) {
+    Object.assign(this, { svg, slow });
+    svg.classList.toggle("large", slow);
+    this.#drawn = null;
+  }
 
-/** The point of the picture under the pointer. */
-function pointAt({ clientX, clientY }) {
-  const { left, top } = stage.getBoundingClientRect();
-  return { x: view.x + (clientX - left) / view.scale, y: view.y + (clientY - top) / view.scale };
-}
+  draw() {
+    clearTimeout(this.#redrawing);
+    const size = [this.frame.clientWidth, this.frame.clientHeight].map((side) => side / this.scale);
+    this.svg.setAttribute("viewBox", [this.x, this.y, ...size].join(" "));
+    this.svg.style.transform = "";
+    if (this.#drawn?.scale !== this.scale) this.onZoom(this.scale);
+    this.#drawn = { x: this.x, y: this.y, scale: this.scale };
+  }
 
-function viewCentre() {
-  return {
-    x: view.x + stage.clientWidth / 2 / view.scale,
-    y: view.y + stage.clientHeight / 2 / view.scale,
-  };
-}
+  /** The point of the picture under the pointer. */
+  pointAt({ clientX, clientY }) {
+    const { left, top } = this.frame.getBoundingClientRect();
+    return { x: this.x + (clientX - left) / this.scale, y: this.y + (clientY - top) / this.scale };
+  }
 
-function pan(dx, dy) {
-  view.x += dx;
-  view.y += dy;
-  showView();
-}
+  get centre() {
+    const { clientWidth, clientHeight } = this.frame;
+    return { x: this.x + clientWidth / 2 / this.scale, y: this.y + clientHeight / 2 / this.scale };
+  }
 
-function centreOn({ x, y }) {
-  const centre = viewCentre();
-  pan(x - centre.x, y - centre.y);
-}
+  pan(dx, dy) {
+    Object.assign(this, { x: this.x + dx, y: this.y + dy, fitted: false });
+    if (!this.slow || !this.#drawn) return this.draw();
+    const { x, y, scale } = this.#drawn;
+    const [left, top] = [x - this.x, y - this.y].map((gap) => gap * this.scale);
+    this.svg.style.transform = `translate(${left}px, ${top}px) scale(${this.scale / scale})`;
+    clearTimeout(this.#redrawing);
+    this.#redrawing = setTimeout(() => this.draw(), 150);
+  }
 
-function zoom(factor, fixed = viewCentre()) {
-  const scale = Math.min(MOST_SCALE, Math.max(LEAST_SCALE, view.scale * factor));
-  const share = 1 - view.scale / scale;
-  view.scale = scale;
-  pan((fixed.x - view.x) * share, (fixed.y - view.y) * share);
-}
+  zoom(factor, fixed = this.centre) {
+    const scale = Math.min(MOST_SCALE, Math.max(LEAST_SCALE, this.scale * factor));
+    const share = 1 - this.scale / scale;
+    this.scale = scale;
+    this.pan((fixed.x - this.x) * share, (fixed.y - this.y) * share);
+  }
 
-/** The box around all that is shown, with a margin. */
-function bounds(margin = 16) {
-  const { x, y, width, height } = svg.getBBox();
-  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
-}
+  /** The scale at which a box fills the frame. */
+  scaleFor({ width, height }) {
+    const room = (side) => Math.max(side - 2 * MARGIN, 1);
+    const scale = Math.min(room(this.frame.clientWidth) / width, room(this.frame.clientHeight) / height);
+    return Math.max(LEAST_SCALE, Math.min(scale, FITTING_SCALE));
+  }
 
-function fit() {
-  const { x, y, width, height } = bounds();
-  const scale = Math.min(stage.clientWidth / width, stage.clientHeight / height, FITTING_SCALE);
-  view.scale = Math.max(scale, LEAST_SCALE);
-  centreOn({ x: x + width / 2, y: y + height / 2 });
-}
+  /** Put a box in the middle, at a scale. */
+  frameBox({ x, y, width, height }, scale) {
+    this.scale = scale;
+    this.x += x + width / 2 - this.centre.x;
+    this.y += y + height / 2 - this.centre.y;
+    this.fitted = true;
+    this.#drawn = null;
+    this.draw();
+  }
 
-/** Bring a point into sight, if it is not. */
-function reveal(point, margin = 30) {
-  const x = (point.x - view.x) * view.scale;
-  const y = (point.y - view.y) * view.scale;
-  if (Math.min(x, y, stage.clientWidth - x, stage.clientHeight - y) < margin) centreOn(point);
+  sees(point, margin) {
+    const [x, y] = [point.x - this.x, point.y - this.y].map((gap) => gap * this.scale);
+    return Math.min(x, y, this.frame.clientWidth - x, this.frame.clientHeight - y) >= margin;
+  }
+
+  /** Bring a point into sight, if it is not. */
+  reveal(point) {
+    if (!this.sees(point, MARGIN)) this.pan(point.x - this.centre.x, point.y - this.centre.y);
+  }
 }

@@ -3,41 +3,98 @@
 from __future__ import annotations
 
 import json
+import re
 from base64 import b64encode
+from dataclasses import dataclass, field
+from graphlib import TopologicalSorter
+from hashlib import sha256
+from html import escape
 from importlib.resources import files
 from string import Template
+from typing import Any
 
 from fca.bits.masks import bytes_of, positions_of
 from fca.drawing.labels import Contents
 from fca.drawing.outputs.svg import to_svg
 from fca.drawing.positions import ENVELOPE
-from fca.drawing.scene import Scene
+from fca.drawing.scene import (
+    ASCENT,
+    BACKING_OPACITY,
+    LINE_HEIGHT,
+    PAPER,
+    TEXT_COLOURS,
+    Scene,
+    printable,
+    text_width,
+)
+from fca.lattices.summary import Summary
+from fca.runtime.arguments import whole_number
+from patterns import BOTTOM
 
-_SCRIPTS = ("order.js", "view.js", "picture.js", "saving.js", "panel.js", "controls.js")
+_IMPORT = re.compile(r'^import [^;]+ from "\./(\w+\.js)";\n', re.MULTILINE)
+_STYLES = {
+    **{role: {"fill": colour} for role, colour in TEXT_COLOURS.items()},
+    "object": {"fill": TEXT_COLOURS["object"], "font-style": "italic"},
+    "backing": {"fill": PAPER, "fill-opacity": BACKING_OPACITY},
+}
+
+
+@dataclass(frozen=True)
+class InlineExplorer:
+    """The explorer in a notebook's cell. A frame keeps the page and the notebook apart."""
+
+    page: str = field(repr=False)
+    height: int
+
+    def __post_init__(self) -> None:
+        whole_number("height", self.height)
+
+    def _repr_html_(self) -> str:
+        return (
+            f'<iframe title="Concept lattice" sandbox="allow-scripts allow-downloads" '
+            f'style="width: 100%; height: {self.height}px; border: 1px solid #8886" '
+            f'srcdoc="{escape(self.page)}"></iframe>'
+        )
 
 
 def to_html(scene: Scene, contents: Contents) -> str:
-    folder = files("fca.drawing") / "explorer"
-
-    def text(name: str) -> str:
-        return (folder / name).read_text(encoding="utf-8")
-
-    data = json.dumps(_data(scene, contents), separators=(",", ":"))
-    return Template(text("page.html")).substitute(
-        style=text("style.css"),
-        picture=to_svg(scene),
-        data=data.replace("<", "\\u003c"),  # no name can then end the script element
-        script="\n".join(map(text, _SCRIPTS)),
+    picture = to_svg(scene)
+    data = page_data(scene, contents) | {"identity": sha256(picture.encode()).hexdigest()[:24]}
+    return Template(explorer_file("page.html")).substitute(
+        title=escape(data["title"] or "Concept lattice"),
+        style=explorer_file("style.css") + explorer_file("explorer.css"),
+        explorer=explorer_markup(picture),
+        # No name can then end the script element.
+        data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+        script=_joined("page.js"),
     )
 
 
-def _data(scene: Scene, contents: Contents) -> dict[str, object]:
+def explorer_file(name: str) -> str:
+    return (files("fca.drawing") / "explorer" / name).read_text(encoding="utf-8")
+
+
+def explorer_markup(picture: str = "") -> str:
+    return Template(explorer_file("explorer.html")).substitute(picture=picture)
+
+
+def page_data(scene: Scene, contents: Contents, *, objects: bool = True) -> dict[str, Any]:
+    """What the scripts need beside the SVG. Without `objects` it is small for any table."""
     order = contents.order
     texts = dict.fromkeys(text for conditions in contents.conditions for text in conditions)
     codes = {text: code for code, text in enumerate(texts)}
+    names = order.context.objects if objects else ()
+    title = getattr(scene, "title", None)
     return {
+        "title": title and printable(title),
         "positionsHeader": ENVELOPE.around(),
-        "objects": [str(name) for name in order.context.objects],
+        "styles": _STYLES,
+        "reduced": getattr(scene, "reduced", True),
+        "maxNames": getattr(scene, "max_names", 6),
+        "beside": isinstance(order, Summary),
+        "legendBox": _legend_box(scene),
+        "objects": list(map(str, names)),
+        "numbered": all(isinstance(name, int) for name in names),
         "attributes": list(codes),
         "edges": scene.edges,
         "concepts": [
@@ -46,7 +103,8 @@ def _data(scene: Scene, contents: Contents) -> dict[str, object]:
                 "y": round(node.y, 2),
                 "support": concept.support,
                 "intent": [codes[text] for text in conditions],
-                "ownObjects": _packed(own),
+                "impossible": concept.intent is BOTTOM,
+                "ownObjects": _packed(own if objects else 0),
                 "note": str(order.notes.get(concept, "")),
             }
             for node, concept, conditions, own in zip(
@@ -58,6 +116,29 @@ def _data(scene: Scene, contents: Contents) -> dict[str, object]:
             )
         ],
     }
+
+
+def _joined(entry: str) -> str:
+    """A module after all that it imports, in one scope: a page on disk cannot load modules."""
+    sources: dict[str, str] = {}
+    names = [entry]
+    for name in names:
+        if name not in sources:
+            sources[name] = explorer_file(name)
+            names += _IMPORT.findall(sources[name])
+    needs = {name: _IMPORT.findall(source) for name, source in sources.items()}
+    return "\n".join(_IMPORT.sub("", sources[n]) for n in TopologicalSorter(needs).static_order())
+
+
+def _legend_box(scene: Scene) -> list[float]:
+    """The x, y, width and height of the legend."""
+    boxes = [(s.x, s.y, s.width, s.height) for s in scene.swatches]
+    boxes += [(t.x, t.y - ASCENT, text_width(t.text), LINE_HEIGHT) for t in scene.captions]
+    if not boxes:
+        return []
+    left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)
+    right, bottom = max(x + w for x, _, w, _ in boxes), max(y + h for _, y, _, h in boxes)
+    return [left, top, right - left, bottom - top]
 
 
 def _packed(mask: int) -> list[int] | str:

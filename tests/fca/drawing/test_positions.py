@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 import fca
+from fca.drawing.positions import arranged
 
 VERSION_1 = """{"format": "fca-positions", "version": 1, "nodes": [
  {"intent": ["b", "a"], "x": 0, "y": 0}, {"intent": ["b"], "x": 30.5, "y": 50},
@@ -62,3 +63,58 @@ def test_a_bad_file_is_named(tmp_path, content, message):
     (tmp_path / "p.json").write_text(content)
     with pytest.raises(fca.InputError, match=message):
         fca.draw(SQUARE, positions=tmp_path / "p.json")
+
+
+def conexp_file(path, figures):
+    """A .cex of SQUARE's context, with nodes given as (attribute identifiers, x, y)."""
+    fca.write(SQUARE.context, path)
+    nodes = "".join(
+        f'<LineDiagramFigure Type="Concept"><FigureCooords><Point2D x="{x}" y="{y}" />'
+        "</FigureCooords><Intent>"
+        + "".join(f'<HasAttribute AttributeIdentifier="{one}" />' for one in intent)
+        + "</Intent></LineDiagramFigure>"
+        for intent, x, y in figures
+    )
+    diagram = f"<LineDiagram><ConceptFigures>{nodes}</ConceptFigures></LineDiagram>"
+    lattices = f"<Lattices><Lattice>{diagram}</Lattice></Lattices>"
+    path.write_text(path.read_text().replace("<Lattices />", lattices))
+    return path
+
+
+FIGURES = [("01", 5, 120), ("1", -30, 70), ("", 0, 0), ("0", 44.5, 50)]
+
+
+def test_a_diagram_of_conexp_comes_along(tmp_path):
+    path = conexp_file(tmp_path / "a.cex", FIGURES)
+    lattice = fca.Lattice(fca.read(path))
+    assert fca.load_positions(lattice, path).tolist() == [
+        [0, 0],
+        [44.5, -50],
+        [-30, -70],
+        [5, -120],
+    ]
+    assert arranged(lattice, path).tolist() == fca.load_positions(lattice, path).tolist()
+
+
+@pytest.mark.parametrize(
+    ("figures", "message"),
+    [
+        ([], "no arranged diagram"),
+        (FIGURES[1:], "no position for"),
+        ([("7", 0, 0)], "damaged"),
+        ([("", "left", 0)], "damaged"),
+    ],
+)
+def test_a_diagram_of_conexp_that_does_not_suit(tmp_path, figures, message):
+    path = conexp_file(tmp_path / "a.cex", figures)
+    with pytest.raises(fca.InputError, match=message):
+        fca.load_positions(fca.read(path), path)
+    assert arranged(fca.Lattice(fca.read(path)), path) is None
+
+
+@pytest.mark.parametrize("name", ["conexp-clj_ForumRomanum.cex", "conexp_docTest.cex"])
+def test_diagrams_that_conexp_saved(shared, name):
+    path = shared / "data" / "formats" / name
+    lattice = fca.Lattice(fca.read(path))
+    drawn = fca.draw(lattice, positions=path).positions
+    assert shape(drawn) == pytest.approx(shape(fca.load_positions(lattice, path)))
