@@ -2,7 +2,9 @@
 
 from learners.base import MODELS as _MODELS
 from learners.ender import EnderClassifier, EnderRegressor
+from learners.rules.report.page import report
 from learners.rules.rule import Rule
+from learners.rules.scorecard import Scorecard
 from learners.saving import load, save
 from learners.transform.discretize import MDLDiscretizer
 from learners.transform.features import ConceptFeatures
@@ -19,8 +21,10 @@ __all__ = [
     "InexactSearchWarning",
     "MDLDiscretizer",
     "Rule",
+    "Scorecard",
     "TreeConcepts",
     "load",
+    "report",
     "save",
     "tree_concepts",
 ]
