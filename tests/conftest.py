@@ -1,9 +1,13 @@
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.browsing import QUIET
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
@@ -24,6 +28,49 @@ def shared():
     if not (SHARED / "data").is_dir():
         pytest.skip("no ../shared folder")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def program():
+    """Find a program. Without it a test is skipped, except in CI, where it fails."""
+
+    def find(name):
+        if path := shutil.which(name):
+            return path
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def browser(program):
+    """The one Chromium of all tests."""
+    from playwright.sync_api import sync_playwright
+
+    path = program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Open pages, given the options of a screen. The test fails if a script fails or logs."""
+    pages, errors = [], []
+
+    def note(message):
+        if "Failed to load resource" not in message.text:  # a refusal, which the page reports
+            errors.append(message.text)
+
+    def open_page(**screen):
+        pages.append(page := browser.new_page(**screen))
+        page.on("pageerror", errors.append)
+        page.on("console", note)
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert errors == []
 
 
 @pytest.fixture
