@@ -34,7 +34,7 @@ class Places:
 
     def __post_init__(self) -> None:
         check_effort(self.effort)
-        if not isinstance(self.like, tuple | str | os.PathLike | None):
+        if not isinstance(self.like, tuple | dict | str | os.PathLike | None):
             raise InputError(f"like takes a Diagram or a file of positions, not {self.like!r:.60}")
         if self.like is not None and self.positions is not None:
             raise InputError("give positions or like, not both: each places the nodes")

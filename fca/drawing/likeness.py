@@ -3,17 +3,22 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 
 import numpy as np
 
 from fca.contexts.base import Concept
 from fca.drawing.layouts.graph import Floats, Graph, crossing, line_distances
 from fca.drawing.placement import pixels_per_unit
-from fca.drawing.positions import _read as read_positions
+from fca.drawing.positions import read_positions
 from fca.lattices.order import ConceptOrder
 
-Earlier = tuple[ConceptOrder, Floats] | str | os.PathLike[str]
+Earlier = (
+    tuple[ConceptOrder, Floats]
+    | Mapping[frozenset[str], Sequence[tuple[float, float]]]
+    | str
+    | os.PathLike[str]
+)
 
 _ROOM = 34.0
 _PLACES = 41
@@ -60,7 +65,7 @@ def _matches(order: ConceptOrder, earlier: Earlier) -> Iterator[tuple[int, tuple
         for side in sorted((0, 1), key=lambda side: -sum(bool(pair[side]) for pair in found)):
             yield from ((node, at) for node, pair in enumerate(found) if (at := pair[side]))
     else:
-        saved = read_positions(earlier)
+        saved = earlier if isinstance(earlier, Mapping) else read_positions(earlier)
         for node, concept in enumerate(order):
             yield from ((node, point) for point in saved.get(_intent(concept), ()))
 
