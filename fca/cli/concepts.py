@@ -4,26 +4,33 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice, repeat
 from typing import Annotated, Any
 
 import typer
 
+from fca.cli.advice import Job
 from fca.cli.cluster import Scheduler, on_cluster
 from fca.cli.common import Jobs, Json, MinSupport
 from fca.cli.output import Output, emit, wants_json
 from fca.cli.reading import File, with_file
+from fca.cli.watching import watched
 from fca.contexts.base import BaseContext, Concept
 from fca.contexts.spelling import extent_speller, intent_speller
 from fca.engine.listing.mining import find_concepts, iter_concepts
 from fca.errors import InputError
 from fca.implications.implication import listing
-from fca.lattices.indices import INDICES, top_concepts
+from fca.lattices.indices import INDICES, check_index
 from fca.runtime.arguments import support_count
+from fca.runtime.figures import figure
+from fca.runtime.progress import Progress
+from fca.summaries.stable import top_of
 
 BATCH_CONCEPTS = 1024
 BATCH_CELLS = 1 << 20
+MOST_NAMES = 100
+"""With more objects, advice leaves out the extents."""
 
 LINES = {  # by (as JSON, with the extent), of: support, extent, intent, note
     (False, True): "{0}  {{{1}}}  {{{2}}}{3}",
@@ -52,26 +59,47 @@ def concepts(
 ) -> None:
     """List the concepts, one a line: support, {extent} and {intent}.
 
-    They stream in constant memory. With --jobs or --scheduler they are stored first.
+    They stream in constant memory. With --jobs or --scheduler they are stored first. --top finds
+    the best by support or by a stability directly, however large the lattice is.
     """
     if by is not None and top is None:
         raise InputError("--by needs --top K, the number of concepts to keep")
+    by = check_index((by or "support").replace("-", "_"))
     context, as_json = file.context(), wants_json(as_json, output)
-    found: Iterable[Concept]
-    if jobs is None and scheduler is None:
-        prints_to_terminal = top is None and output is None and sys.stdout.isatty()
-        found = iter_concepts(context, min_support, progress=not prints_to_terminal)
-    else:
-        with on_cluster(scheduler):
-            found = find_concepts(context, min_support, jobs)
-    notes: Iterator[str] = repeat("")
-    if top is not None:
-        by = (by or "support").replace("-", "_")
-        found, values = zip(*top_concepts(found, top, by), strict=True)
-        if by != "support":
-            notes = (f', "{by}": {v}' if as_json else f"  [{by} {v:.6g}]" for v in values)
     least = support_count(min_support, len(context))
-    emit(_pieces(context, least, iter(found), notes, as_json, extents), output)
+    lean = ("--no-extents",) if extents and len(context) > MOST_NAMES and top is None else ()
+
+    def trial(part: BaseContext, support: int) -> None:
+        if top is not None:
+            top_of(part, top, by, support)
+            return
+        found = iter_concepts(part, support, progress=True)
+        with Progress("Listing concepts") as progress:
+            for _ in _pieces(part, support, found, repeat(""), as_json, extents and not lean):
+                progress.update(None)
+
+    job = Job(context, trial, least, lean)
+    n_jobs = -1 if scheduler is not None and jobs is None else jobs
+    if top is not None:
+        with on_cluster(scheduler), watched("Ranking concepts", job):
+            best, values = zip(*top_of(context, top, by, least, n_jobs), strict=True)
+        notes = (_note(by, value, as_json) for value in values)
+        emit(_pieces(context, least, iter(best), notes, as_json, extents), output)
+        return
+    with watched("Listing concepts", job, bar=output is not None or not sys.stdout.isatty()):
+        if n_jobs is None:
+            found = iter_concepts(context, least, progress=True)
+        else:
+            with on_cluster(scheduler):
+                found = iter(find_concepts(context, least, jobs))
+        emit(_pieces(context, least, found, repeat(""), as_json, extents), output)
+
+
+def _note(index: str, value: float, as_json: bool) -> str:
+    if index == "support":
+        return ""
+    text = value if isinstance(value, int) else figure(value, ".6g")
+    return f', "{index}": {value}' if as_json else f"  [{index} {text}]"
 
 
 def _pieces(

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from fca.cli.advice import Job
 from fca.cli.common import Json, parse_support
 from fca.cli.output import Output, emit, wants_json
 from fca.cli.reading import File, with_file
+from fca.cli.watching import watched
 from fca.errors import InputError
-from fca.implications.basis import canonical_basis
+from fca.implications.basis import canonical_basis, least_support
 from fca.implications.generators import proper_premises
 from fca.implications.implication_set import ImplicationSet
 
@@ -62,5 +65,12 @@ def implications(
     }
     if background:
         options["background"] = ImplicationSet.load(background)
-    basis = (proper_premises if proper else canonical_basis)(file.context(), min_support, **options)
-    emit([basis.to_json() if wants_json(as_json, output) else f"{basis}\n"], output)
+    context, find = (
+        file.context(),
+        partial(proper_premises if proper else canonical_basis, **options),
+    )
+    job = Job(context, find, least_support(context, min_support), may_project=not background)
+    with watched("Finding implications", job):
+        basis = find(context, min_support)
+        text = basis.to_json() if wants_json(as_json, output) else f"{basis}\n"
+    emit([text], output)

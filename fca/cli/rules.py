@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import sys
+from functools import partial
 from typing import Annotated
 
 import typer
 
+from fca.cli.advice import Job
 from fca.cli.common import Json, MinSupport, parse_support
 from fca.cli.implications import MaxMemory
 from fca.cli.output import Output, emit, wants_json
 from fca.cli.reading import File, with_file
+from fca.cli.watching import watched
 from fca.implications.association import association_rules
+from fca.runtime.arguments import support_count
 
 
 @with_file
@@ -38,16 +42,19 @@ def rules(
     output: Output = None,
 ) -> None:
     """Print Luxenburger's basis of association rules, with support, confidence and lift."""
-    found = association_rules(
-        file.context(),
-        min_support,
-        min_confidence,
+    find = partial(
+        association_rules,
+        min_confidence=min_confidence,
         exact=exact,
         all_rules=all_rules,
         max_rules=max_rules,
         max_memory=max_memory,
     )
-    emit([found.to_json() if wants_json(as_json, output) else f"{found}\n"], output)
+    context = file.context()
+    with watched("Finding rules", Job(context, find, support_count(min_support, len(context)))):
+        found = find(context, min_support)
+        text = found.to_json() if wants_json(as_json, output) else f"{found}\n"
+    emit([text], output)
     if not (found or exact or all_rules):
         print(
             "fca: rules of confidence 1 are not in this basis; --exact adds them", file=sys.stderr

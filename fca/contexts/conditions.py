@@ -27,23 +27,27 @@ def attribute_places(given: Any, places: dict[Any, int]) -> list[int]:
     names = [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
     with suppress(KeyError, TypeError):
         return [places[name] for name in names]
-    glossary = Glossary((str(name), place) for name, place in places.items())
+    return [places[name] for name in named(names, places, "attribute")]
 
-    def read(text: str) -> int:
-        for place in glossary[text]:
-            return place
-        raise Unreadable(
-            lambda: f"there is no attribute {text.strip()!r}{hint(text, glossary.exact)}"
-        )
+
+def named(given: Iterable[Any], known: Iterable[Hashable], kind: str) -> list[Any]:
+    """The known names that are given as they are, or in texts that list one or more."""
+    names = dict.fromkeys(known)
+    glossary = Glossary((str(name), name) for name in names)
+
+    def read(text: str) -> Hashable:
+        for name in glossary[text]:
+            return name
+        raise Unreadable(lambda: f"there is no {kind} {text.strip()!r}{hint(text, glossary.exact)}")
 
     found = []
-    for name in names:
-        if isinstance(name, Hashable) and name in places:
-            found.append(places[name])
+    for name in given:
+        if isinstance(name, Hashable) and name in names:
+            found.append(name)
         elif isinstance(name, str):
             found += read_all(name, read)
         else:
-            raise InputError(f"there is no attribute {name!r}")
+            raise InputError(f"there is no {kind} {name!r}")
     return found
 
 
@@ -150,6 +154,7 @@ class ConditionReader:
                 yield field, found[0], text[found.end() :]
         if not self._is_table:
             yield self._fields[()], "=", text
+        yield from ((field, "=", "true") for field in self._by_name[text] if field.is_cross)
 
     def _why_not(self, text: str) -> str:
         if found := OPERATOR.search(text):

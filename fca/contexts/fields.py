@@ -26,6 +26,7 @@ OPERATOR = re.compile(
     r"[<>=!]=|<>|[=<>≥≤≠:]|(?<!\S)(?:not\s+in|in|is\s+not|is|has|lacks)(?![^\s{(\[\"'])"
 )
 
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _VERBS = (" = ", " is ", " has ", ": ")
 _COLLECTIONS = (list, tuple, set, frozenset, range, np.ndarray)
 _MISFITS = (ValueError, TypeError, AttributeError)
@@ -72,6 +73,10 @@ class Field:
     @property
     def is_ordered(self) -> bool:
         return hasattr(self.structure, "to_number") and hasattr(self.structure, "to_text")
+
+    @property
+    def is_cross(self) -> bool:
+        return bool in self._types
 
     def having(self, pattern: Any) -> Condition:
         flags = subsumes_all(self.structure, [pattern], self.column.distinct)[0]
@@ -148,6 +153,9 @@ class Field:
             for start in starts:
                 if found := self.printed(start + spelling):
                     return found
+
+        if self.is_cross and unquoted(value).lower() in _TRUTHS:
+            return self.given(_TRUTHS[unquoted(value).lower()])
 
         def reason() -> str:
             texts = self._glossary.exact

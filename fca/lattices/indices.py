@@ -63,7 +63,7 @@ def concept_index(concepts: Iterable[Concept], name: str) -> Values:
     >>> concept_index(lattice, "stability").tolist()
     [0.375, 0.75, 0.5, 1.0]
     """
-    measure = _measure(name)
+    measure = INDICES[check_index(name)]
     if name == "support" and isinstance(concepts, Concepts):
         return concepts.supports.astype(np.int64)
     most = SLOW_BATCH_CONCEPTS if name == "stability" else BATCH_CONCEPTS
@@ -81,7 +81,7 @@ def top_concepts(concepts: Iterable[Concept], k: int, by: str) -> list[tuple[Con
     [(<Concept {0, 1}: {a, b}>, 0.75)]
     """
     whole_number("k", k)
-    measure = _measure(by)
+    measure = INDICES[check_index(by)]
     bound = _Batch.stability_upper if by == "stability" else measure
     best: list[tuple[float, int, int, Concept]] = []
     for batch in _batches(concepts, by, BATCH_CONCEPTS):
@@ -186,10 +186,10 @@ INDICES: dict[str, Callable[[_Batch], Values]] = {
 }
 
 
-def _measure(name: str) -> Callable[[_Batch], Values]:
+def check_index(name: str) -> str:
     if name not in INDICES:
         raise InputError(f"there is no index {name!r}; there are {', '.join(INDICES)}")
-    return INDICES[name]
+    return name
 
 
 def _table(context: BaseContext, name: str) -> BinaryTable:

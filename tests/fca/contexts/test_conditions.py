@@ -139,6 +139,12 @@ def test_a_structure_alone_takes_values_too():
     assert fca.PatternContext("rgb", LabelSets()).extent("g") == (1,)
 
 
+def test_a_column_of_crosses():
+    context = fca.from_table({"tame": [True, False, None], "legs": [4, 4, 2]})
+    assert context.extent("tame") == context.extent("tame = yes") == (0,)
+    assert context.extent("tame = false") == (1,)
+
+
 def test_attributes_by_their_texts():
     context = fca.Context.from_sets([[1, 2], [2, "age <= 30"]])
     assert context.extent("1,2") == context.extent(1) == (0,)

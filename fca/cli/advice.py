@@ -1,0 +1,119 @@
+"""For a job that is too large, a command line that answers. It is tried before it is advised."""
+
+from __future__ import annotations
+
+import shlex
+import sys
+import time
+from collections.abc import Callable, Iterator, Sized
+from dataclasses import dataclass
+from itertools import islice
+from math import floor, log10
+from typing import Any
+
+from fca.contexts.base import BaseContext
+from fca.errors import LimitError
+from fca.lattices.neighbours import steps_of
+from fca.many_valued.rounding import rounded
+from fca.runtime.progress import Progress, Report, listening
+from fca.summaries.stable_search import StableSearch
+
+BINS = 4
+FIRST_RANKS = (10, 100)
+"""The first supports to try are those of the concepts of these ranks by size."""
+
+TRIAL_SECONDS = (60, 1.5, 0.5)
+"""For the first trial, which may have to compile a kernel; for the second; and for each other."""
+
+SEARCH_SECONDS = 1.5
+EMPTY_PATIENCE = 2
+"""While the answer would be empty, a better one is worth so many times as long."""
+
+
+class _TooSlow(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Job:
+    """What a command is asked to do.
+
+    Attributes:
+        trial: does the same work for another context and least support, and prints nothing.
+        least: the least support that was asked for.
+        more: further options for the advice.
+        may_project: whether the rest of the command would still make sense with `--bins`.
+    """
+
+    context: BaseContext
+    trial: Callable[[BaseContext, int], Any]
+    least: int = 0
+    more: tuple[str, ...] = ()
+    may_project: bool = True
+
+
+def command_that_answers(job: Job, is_needless: Callable[[], bool] = bool) -> str | None:
+    """The running command with `--bins` and the lowest round `--min-support` that is quick."""
+    asked = any(word.startswith("--bins") for word in sys.argv)
+    context = rounded(job.context, BINS) if job.may_project and not asked else job.context
+    if steps_of(context).opaque:
+        return None
+    best, spent, patience = None, 0.0, 1
+    for rung, support in enumerate(_supports(context, job.least)):
+        start = time.thread_time()
+        deadline = start + patience * TRIAL_SECONDS[min(rung, len(TRIAL_SECONDS) - 1)]
+
+        def check(_: Report, deadline: float = deadline) -> None:
+            if time.thread_time() > deadline or is_needless():
+                raise _TooSlow
+
+        try:
+            with listening(check, bars=False):
+                result = job.trial(context, support)
+        except (_TooSlow, LimitError):
+            break
+        best, spent = support, spent + time.thread_time() - start
+        patience = EMPTY_PATIENCE if isinstance(result, Sized) and not len(result) else 1
+        if spent > patience * SEARCH_SECONDS or is_needless():
+            break
+    if best is None or (best <= job.least and context is job.context):
+        return None
+    options = {} if context is job.context else {"--bins": BINS}
+    return _command_line(options | ({"--min-support": best} if best > job.least else {}), job.more)
+
+
+def _supports(context: BaseContext, least: int) -> Iterator[int]:
+    """Falling supports, down to `least`, each with a few times the concepts of the one before."""
+    size = len(context)
+    search = StableSearch(steps_of(context)).largest_first(1, 1, Progress("", enabled=False))
+    with listening(lambda _: None, bars=False):
+        largest = [found.extent.bit_count() for found in islice(search, max(FIRST_RANKS))]
+    support = size
+    for rank in FIRST_RANKS:  # one more, since any number of concepts may have the same support
+        support = _round_up(largest[rank - 1] + 1, size) if rank <= len(largest) else 0
+        yield max(support, least)
+    while support > least:
+        lower = max(support * 0.6, size - (size - support) * 1.3)
+        support = min(_round_up(int(lower), size), support - 1)
+        yield max(support, least)
+
+
+def _round_up(support: int, size: int) -> int:
+    """A support with few digits, as far as they matter beside its distance from 0 or `size`."""
+    step = 10 ** floor(log10(max(min(support, size - support) / 5, 1)))
+    return min(-(-support // step) * step, size)
+
+
+def _command_line(options: dict[str, int], more: tuple[str, ...]) -> str:
+    """The words that were typed, with these options in place of their own."""
+    words, typed = ["fca"], iter(sys.argv[1:])
+    for word in typed:
+        if word == "--":
+            break
+        if word in options:
+            next(typed, None)
+        elif word.partition("=")[0] not in options:
+            words.append(word)
+    words += [str(word) for pair in options.items() for word in pair]
+    rest = list(typed)
+    return shlex.join([*words, *more, *(["--", *rest] if rest else [])])
