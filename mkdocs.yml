@@ -49,6 +49,10 @@ nav:
       - indices.md
       - implications.md
       - exploration.md
+  - Questions:
+      - subgroups.md
+      - factors.md
+      - dependencies.md
   - Learners:
       - ender.md
       - concept-forest.md

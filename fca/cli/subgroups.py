@@ -26,11 +26,8 @@ def subgroups(
     top: Annotated[int, typer.Option("--top", "-k", metavar="K", help="The most subgroups.")] = 10,
     max_conditions: Annotated[int, typer.Option(metavar="N", help="The most in a subgroup.")] = 3,
     measure: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME", help="binomial (for a class), wracc or mean_shift (a number)."
-        ),
-    ] = None,
+        str, typer.Option(metavar="NAME", help="binomial, wracc or mean_shift.")
+    ] = "binomial",
     label: Annotated[
         str | None, typer.Option(metavar="CLASS", help="The class to look for.")
     ] = None,
@@ -52,7 +49,7 @@ def subgroups(
         target,
         top,
         max_conditions=max_conditions,
-        measure=measure and measure.replace("-", "_"),
+        measure=measure.replace("-", "_"),
         label=label,
         lower=lower,
         exact=exact,

@@ -29,7 +29,7 @@ def subgroups(
     k: int = 10,
     *,
     max_conditions: int = 3,
-    measure: str | None = None,
+    measure: str = "binomial",
     label: Hashable = None,
     lower: bool = False,
     exact: bool = False,
@@ -45,8 +45,7 @@ def subgroups(
         k: the most subgroups.
         max_conditions: the most conditions in each.
         measure: for n of N objects whose rate or mean is d above the overall one, `"binomial"` is
-            d·√(n/N), `"wracc"` is d·n/N, and `"mean_shift"` is d·n. The default is the first for
-            a class, and the last for a number.
+            d·√(n/N), `"wracc"` is d·n/N, and `"mean_shift"` is d·n. The last two favour larger subgroups.
         label: the class of interest. By default it is yes, or the rarer of two classes, or each of
             more than two.
         lower: look for rates or means that are unusually low.
@@ -66,7 +65,7 @@ def subgroups(
     age <= 30  [44 rows; left = True: 100%, against 22%]
     """
     k, depth = whole_number("k", k), whole_number("max_conditions", max_conditions)
-    if measure is not None and measure not in list(SCALES):
+    if measure not in list(SCALES):
         raise InputError(f"measure must be one of {', '.join(SCALES)}, not {measure!r}")
     with Progress("Finding subgroups") as progress:
         context, targets = split(data, target, label)
@@ -74,7 +73,6 @@ def subgroups(
         if min_support is None:
             min_support = max(len(context) // 1000, min(len(context) // 20, 5))
         search = Search(AtomTable(context, min_support, compact=True), depth)
-        measure = measure or ("mean_shift" if targets[0].label is None else "binomial")
         qualities = [Quality(measure, 1 - t.values if lower else t.values) for t in targets]
 
         def stream(target: Target, quality: Quality) -> Iterator[tuple[Found, Target]]:

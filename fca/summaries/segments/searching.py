@@ -18,6 +18,7 @@ from fca.summaries.segments.measures import Quality
 
 MAX_WORK = 2 * 10**10  # scored concepts times the words of an extent: about a minute
 NODE_WORK = 100
+BRIEF_WORK, BRIEF_ROUNDS = 10**7, 50  # a brief search; it refines at least so many concepts
 ALIKE = 0.5  # the largest part of their union that two different subgroups share
 WORTH_A_CONDITION = 0.97  # a condition goes if this much of the quality stays without it
 MAX_VARIANTS = 10
@@ -49,12 +50,13 @@ class Search:
     def different(self, quality: Quality) -> Iterator[Found]:
         """One after another, the best by what the earlier ones do not explain.
 
-        A variant of an earlier one is not given, but helps to explain.
+        A variant of an earlier one is not given, but helps to explain. The bound knows nothing of
+        what is explained, so after the first search only the most promising part is tried.
         """
         explaining: list[Any] = []
         given: list[Any] = []
         while len(explaining) - len(given) <= MAX_VARIANTS:
-            best = self._best(score := quality.score(explaining), 1)
+            best = self._best(score := quality.score(explaining), 1, brief=bool(explaining))
             if best.scores[0] <= 1e-9 * np.ptp(quality.values) or not best.atoms[0]:
                 return
             atoms = self._shortest(score, best.atoms[0], best.scores[0])
@@ -108,13 +110,15 @@ class Search:
         )
         return self._best(clipped, 1)
 
-    def _best(self, score: Score, k: int) -> BestConcepts:
+    def _best(self, score: Score, k: int, brief: bool = False) -> BestConcepts:
         table, depth = self.table, self.max_conditions
         budget = MAX_WORK // self._node_work
+        if brief:
+            budget = max(BRIEF_WORK // self._node_work, BRIEF_ROUNDS * len(table))
         best = best_concepts(
             table, score, k, min_support=table.min_support, max_conditions=depth, max_nodes=budget
         )
-        if best.nodes >= budget:
+        if best.nodes >= budget and not brief:
             raise LimitError(
                 f"the search has scored {budget:,} subgroups, and is not at its end. Use "
                 f"max_conditions={depth - 1} (in a command, --max-conditions {depth - 1})"

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 
 import fca
 from fca.summaries.factoring import board, covering
-from tests.reference import factors as naive
+from tests.reference import grecond as naive
 
 
 def random_tables(count):

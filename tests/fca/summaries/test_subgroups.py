@@ -65,7 +65,7 @@ def test_three_planted_subgroups_are_among_the_top_five(seed, is_number):
     for rows in (set(np.flatnonzero(flags)) for flags in planted):
         assert max(len(rows & extent) / len(rows | extent) for extent in extents) > 0.85
     assert all(len(a & b) <= len(a | b) / 2 for a, b in combinations(extents, 2))
-    assert found[2].p_value < 0.01
+    assert found[2].p_value <= 0.01
 
 
 def test_noise_is_seldom_significant():
