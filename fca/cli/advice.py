@@ -40,14 +40,14 @@ class Job:
 
     Attributes:
         trial: does the same work for another context and least support, and prints nothing.
-        least: the least support that was asked for.
+        least: the least support that was asked for; `None` if the command has no such option.
         more: further options for the advice.
         may_project: whether the rest of the command would still make sense with `--bins`.
     """
 
     context: BaseContext
     trial: Callable[[BaseContext, int], Any]
-    least: int = 0
+    least: int | None = None
     more: tuple[str, ...] = ()
     may_project: bool = True
 
@@ -58,8 +58,9 @@ def command_that_answers(job: Job, is_needless: Callable[[], bool] = bool) -> st
     context = rounded(job.context, BINS) if job.may_project and not asked else job.context
     if steps_of(context).opaque:
         return None
+    least = job.least or 0
     best, spent, patience = None, 0.0, 1
-    for rung, support in enumerate(_supports(context, job.least)):
+    for rung, support in enumerate([0] if job.least is None else _supports(context, least)):
         start = time.thread_time()
         deadline = start + patience * TRIAL_SECONDS[min(rung, len(TRIAL_SECONDS) - 1)]
 
@@ -76,10 +77,10 @@ def command_that_answers(job: Job, is_needless: Callable[[], bool] = bool) -> st
         patience = EMPTY_PATIENCE if isinstance(result, Sized) and not len(result) else 1
         if spent > patience * SEARCH_SECONDS or is_needless():
             break
-    if best is None or (best <= job.least and context is job.context):
+    if best is None or (best <= least and context is job.context):
         return None
     options = {} if context is job.context else {"--bins": BINS}
-    return _command_line(options | ({"--min-support": best} if best > job.least else {}), job.more)
+    return _command_line(options | ({"--min-support": best} if best > least else {}), job.more)
 
 
 def _supports(context: BaseContext, least: int) -> Iterator[int]:
