@@ -1,4 +1,4 @@
-"""The rows of a table that lie in no other, whether they are few and long or many and short."""
+"""The rows of a sparse table that lie in no other, without comparing all pairs."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from fca.bits.incidence import Incidence
 
-FEW_ROWS = 200
 LEAST_SIFTED = 0.03
 """Sifting ends when a round removes a smaller share of the pairs."""
 
@@ -18,13 +17,8 @@ def maximal_rows(table: Incidence, transposed: Incidence, among: Places) -> Plac
     """Of some rows, none empty, those in no other, longest first; of equal ones, the first."""
     lengths = np.diff(table.indptr)
     order = among[np.argsort(-lengths[among], kind="stable")]
-    if len(order) <= FEW_ROWS:
-        kept: dict[int, int] = {}
-        for row in order.tolist():
-            mask = transposed.column_mask(row)
-            if all(mask & larger != mask for larger in kept):
-                kept[mask] = row
-        return np.array(list(kept.values()), np.intp)
+    if len(order) < 2:
+        return order
     inside, (small, large) = _sifted(table, transposed, order)
     for row, other in zip(small.tolist(), large.tolist(), strict=True):
         if not (inside[row] or inside[other]):

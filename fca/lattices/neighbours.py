@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -11,9 +12,13 @@ from numpy.typing import NDArray
 from fca.bits.masks import mask_of
 from fca.contexts.base import BaseContext, Concept
 from fca.contexts.context import Context
+from fca.engine.listing.listed import largest_first
 from fca.errors import InputError
 from fca.lattices.steps import Steps
 from patterns import Described
+
+NARROW = 300
+"""Up to this many lone atoms, comparing all pairs of masks is quickest."""
 
 
 def parents(context: BaseContext, concept: Concept) -> list[Concept]:
@@ -28,9 +33,13 @@ def children(context: BaseContext, concept: Concept) -> list[Concept]:
     rows = _rows(context, concept)
     if not len(rows):
         return []
-    found = [_Neighbour(context, part, 0) for part in steps_of(context).children(rows)]
+    steps = steps_of(context)
+    if steps.lone.n_columns <= NARROW:
+        found = [Concept(context, m) for m in largest_first(steps.child_masks(concept.mask, rows))]
+    else:
+        found = _largest_first([_Neighbour(context, part, 0) for part in steps.children(rows)])
     if found:
-        return _largest_first(found)
+        return found
     bottom = context.concept_of_rows([])
     return [] if bottom.support else [bottom]
 
@@ -73,4 +82,12 @@ def _rows(context: BaseContext, concept: Concept) -> NDArray[np.intp]:
 
 def _largest_first(found: list[_Neighbour]) -> list[Concept]:
     """By falling support; among equals, the one whose last object is earlier comes first."""
-    return sorted(found, key=lambda c: (-len(c.own), c.own[::-1].astype(">u4").tobytes()))
+    ordered: list[Concept] = []
+    for _, alike in groupby(sorted(found, key=_rough_rank), _rough_rank):
+        group = list(alike)
+        ordered += sorted(group, key=lambda c: c.own[::-1].tolist()) if group[1:] else group
+    return ordered
+
+
+def _rough_rank(concept: _Neighbour) -> tuple[int, int]:
+    return -len(concept.own), concept.own.item(-1)

@@ -18,9 +18,11 @@ from bitarray import bitarray
 from numpy.typing import NDArray
 
 from fca.bits.incidence import Incidence
+from fca.bits.masks import mask_of, mask_of_flags
 from fca.contexts import operations
 from fca.contexts.fields import meet_of
 from fca.engine.close_by_one import close_by_one
+from fca.engine.listing.listed import maximal_masks
 from fca.errors import LimitError
 from fca.lattices.maximal import Places, maximal_rows
 from fca.runtime.limits import MAX_GENERIC_CONCEPTS
@@ -49,6 +51,14 @@ class Steps:
             if own := [atom for atom in atoms if isinstance(atom, Atom)]:
                 lone.append(Incidence.from_atoms(own, len(column.distinct)).take(column.codes))
         return cls(_beside(lone, len(described)), tuple(levels), tuple(opaque))
+
+    def child_masks(self, extent: int, rows: Places) -> list[int]:
+        """`children` for a narrow table, where each step can have a mask."""
+        size = self.lone.n_rows
+        steps = list(map(self.lone.column_mask, range(self.lone.n_columns)))
+        steps += [mask_of_flags(own > own.take(rows).min()) for own in self.levels]
+        steps += [mask_of(rows[p], size) for c in self.opaque for p in _largest_parts(c, rows)]
+        return maximal_masks({extent & step for step in steps} - {extent, 0})
 
     def children(self, rows: Places) -> list[NDArray[Any]]:
         """The objects of each child that has some, of an extent that has some."""

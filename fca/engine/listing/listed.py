@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -50,7 +50,7 @@ class Listed:
         with Progress("Finding covers") as progress:
             for upper, extent in enumerate(self.masks):
                 below = {extent & column for column in columns} - {extent}
-                for lower in _maximal([mask for mask in below if mask in places]):
+                for lower in maximal_masks([mask for mask in below if mask in places]):
                     pairs += (upper, places[lower])
                 limits.check_memory(48 * len(pairs))
                 progress.update(upper / len(self.masks))
@@ -88,7 +88,8 @@ def suborder_covers(masks: Sequence[int]) -> NDArray[np.int32]:
     return np.array(pairs, np.int32).reshape(-1, 2)
 
 
-def _maximal(masks: list[int]) -> list[int]:
+def maximal_masks(masks: Iterable[int]) -> list[int]:
+    """The masks that lie in no other, each once."""
     kept: list[int] = []
     for mask in sorted(masks, key=int.bit_count, reverse=True):
         for larger in kept:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import fca
-from fca.lattices import maximal, steps
+from fca.lattices import neighbours, steps
 from patterns import Intervals, Product
 from tests.pattern_cases import CASES, values_of
 from tests.reference.concepts import concepts_of_values, covers, extents_of_table
@@ -18,6 +18,11 @@ class Divisors:
 
     def meet(self, a, b):
         return gcd(a, b)
+
+
+@pytest.fixture(autouse=True, params=[-1, 300], ids=["wide", "narrow"])
+def either_way(request, monkeypatch):
+    monkeypatch.setattr(neighbours, "NARROW", request.param)
 
 
 def check(context, extents):
@@ -33,17 +38,14 @@ def check(context, extents):
             assert [c.rows for c in found] == list(map(sorted, expected))
 
 
-@pytest.mark.parametrize("few", [0, 200])
 @pytest.mark.parametrize("seed", range(14))
-def test_neighbours_in_a_binary_table(seed, few, monkeypatch):
-    monkeypatch.setattr(maximal, "FEW_ROWS", few)
+def test_neighbours_in_a_binary_table(seed):
     draw = np.random.default_rng(seed)
     table = draw.random((seed, draw.integers(0, 9))) < draw.uniform(0.2, 0.9)
     check(fca.Context(table), extents_of_table(table))
 
 
-def test_neighbours_in_a_long_chain(monkeypatch):
-    monkeypatch.setattr(maximal, "FEW_ROWS", 0)
+def test_neighbours_in_a_long_chain():
     table = np.tri(50, dtype=bool)
     check(fca.Context(table), extents_of_table(table))
 
