@@ -19,6 +19,7 @@ from fca.implications.exploration import Exploration
 from fca.implications.implication import Implication, listing, parse_listings
 from fca.implications.implication_set import ImplicationSet
 from fca.implications.saving import holds_exploration
+from fca.runtime.files import check_outputs
 
 
 @with_file
@@ -50,11 +51,10 @@ def explore(
         session, exploration = file.path, Exploration.load(file.path)
     else:
         session = session or Path(f"{file.path.name}.exploration.json")
+        check_outputs([session, *filter(None, (output, examples))])
         known = ImplicationSet.load(background) if background else None
         exploration = Exploration(file.context(), background=known, path=session)
         exploration.save(session)
-    if session.resolve() in [path.resolve() for path in (output, examples) if path]:
-        raise InputError(f"{session} holds the answers: write the results to another file")
     if exploration.n_answers:
         _say(f"Resuming {session} after answer {exploration.n_answers}.")
     else:
@@ -118,7 +118,8 @@ def _take_counter_example(exploration: Exploration, question: Implication) -> No
     if question.premise:
         _say(f"It has {listing(question.premise)}.")
     _say(f"It may have: {', '.join(choices) or listing(others)}")
-    typed = _ask(f"Which of these does {name} have (between commas; ? after one if unknown)?")
+    _say("Put a ? after one that you are not sure of.")
+    typed = _ask(f"Which of these does {name} have (between commas)?")
     if numbered and {word.removesuffix("?") for word in typed.split()} <= set(numbered):
         typed = ",".join(typed.split())
     known = {str(attribute): attribute for attribute in exploration.attributes} | numbered

@@ -40,7 +40,7 @@ class CrossEdits(BaseContext):
     def add_attributes(self, columns: Mapping[Any, Iterable[Hashable]]) -> Self:
         """The context with new last columns, given as `{attribute: its objects}`."""
         added = _rows(columns, self._object_places, "object")
-        table = operations.stack(self.incidence.transposed, added).transposed
+        table = operations.with_columns(self.incidence, added)
         return type(self)(table, self.objects, (*self.attributes, *columns))
 
     def remove_objects(self, names: Iterable[Hashable]) -> Self:

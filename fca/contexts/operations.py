@@ -23,7 +23,8 @@ def check_cells(n_rows: int, n_columns: int) -> None:
     """Raise before a table is spelled out that has too many cells for the memory."""
     if n_rows * n_columns > MAX_CROSSES:
         raise LimitError(
-            f"a table of {n_rows:,} by {n_columns:,} would have more than {MAX_CROSSES:,} cells"
+            f"a table of {n_rows:,} by {n_columns:,} would have more than {MAX_CROSSES:,} cells; "
+            "take fewer objects or attributes"
         )
 
 
@@ -48,6 +49,13 @@ def stack(upper: Incidence, lower: Incidence) -> Incidence:
     """The rows of one table and then those of another."""
     indptr = np.concatenate([upper.indptr, lower.indptr[1:] + upper.indptr[-1]])
     return Incidence(indptr, np.concatenate([upper.indices, lower.indices]), upper.n_columns)
+
+
+def with_columns(table: Incidence, added: Incidence) -> Incidence:
+    """A table with a new last column for each row of another."""
+    rows = np.concatenate([table.row_of_each_cross(), added.indices])
+    columns = np.concatenate([table.indices, added.row_of_each_cross() + table.n_columns])
+    return Incidence.from_pairs(rows, columns, table.n_rows, table.n_columns + added.n_rows)
 
 
 def kept_rows(table: Incidence, kept: NDArray[np.bool_]) -> Incidence:

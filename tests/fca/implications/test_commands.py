@@ -79,7 +79,7 @@ def test_a_billion_concepts_stream_to_a_reader_that_leaves(tmp_path):
         ("implications birds.cxt --background none.txt", "none.txt"),
         ("rules birds.cxt --all --max-rules 1 -o birds.cxt", "more than 1 rules"),
         ("explore birds.cxt --session birds.cxt", "not valid JSON"),
-        ("explore birds.cxt --session s.json -o s.json", "holds the answers"),
+        ("explore birds.cxt --session s.json -o s.json", "s.json is an input"),
     ],
 )
 def test_bad_input_is_one_message_and_loses_nothing(command, tmp_path, arguments, message):

@@ -173,3 +173,12 @@ def test_a_stale_exploration_cannot_erase_answers(tmp_path):
     with pytest.raises(fca.InputError, match="open the file again"):
         first.undo()
     assert fca.Exploration.load(path).n_answers == 2
+
+
+def test_a_question_mark_at_the_terminal_leaves_an_attribute_unknown(command, tmp_path):
+    fca.write(fca.Context([], [], ["a", "b", "ok?", "d"]), tmp_path / "k.cxt")
+    answers = "n\ng\nok?, b ?\nn\nh\n1 2?\nq\n"
+    done = command("fca", "explore", "k.cxt", "--session", "s.json", input=answers)
+    exploration = fca.Exploration.load(tmp_path / "s.json")
+    assert exploration.context.descriptions == [{"ok?"}, {"a"}], done.stderr
+    assert exploration.unknown.descriptions == [{"b"}, {"b"}]
