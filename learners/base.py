@@ -133,16 +133,15 @@ class RuleModel(Model):
         self.context_ = context
 
     def _greedy_atoms(self, rows: Any = None, **options: Any) -> fca.AtomTable:
-        """The atoms for a greedy search of the training rows, or of those at some positions.
-
-        The atoms of a given structure may be mined, so they must recur.
-        """
+        """The atoms for a greedy search of the training rows, or of those at some positions."""
         context = self.context_
         if rows is not None:
             context = context.from_descriptions(context.descriptions.take(rows), context.structure)
-        size = len(context)
-        least = 1 if self.structure is None or size < 50 else min(max(2, size // 100), 10)
-        return fca.AtomTable(context, least, compact=True, **options)
+        return fca.AtomTable(context, self._atom_support(len(context)), compact=True, **options)
+
+    def _atom_support(self, size: int) -> int:
+        """The least rows of an atom. Those of a given structure may be mined, so must recur."""
+        return 1 if self.structure is None or size < 50 else min(max(2, size // 100), 10)
 
     def _describe(self, X: Any) -> Described:
         check_is_fitted(self)

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 NEGLIGIBLE = 1e-12
+BACKING = {"facecolor": "white", "linewidth": 0, "pad": 0.5}
 UP, DOWN = "#c2552d", "#2f6fa8"
 
 
@@ -69,7 +70,9 @@ def plot_reasons(effects: Effects, n: int, ax: Axes | None) -> Axes:
     stops = effects.averages[0] + np.cumsum([0, *amounts])
     colours = [UP if amount > 0 else DOWN for amount in amounts]
     bars = ax.barh(range(len(texts)), amounts, 0.7, stops[:-1], color=colours)
-    ax.bar_label(bars, [f"{amount:+.3g}" for amount in amounts], padding=3, size="small")
+    ax.bar_label(
+        bars, [f"{amount:+.3g}" for amount in amounts], padding=3, size="small", bbox=BACKING
+    )
     ax.axvline(stops[0], color="grey", ls=":", zorder=0, label=f"average: {stops[0]:.3g}")
     ax.axvline(stops[-1], color="grey", zorder=0, label=f"this row: {stops[-1]:.3g}")
     ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)

@@ -41,7 +41,9 @@ class Cell(NamedTuple):
     dialect: str
 
     def refusal(self, what: str) -> fca.InputError:
-        return fca.InputError(f"the column {self.name!r} holds {what}, which SQL cannot test")
+        return fca.InputError(
+            f"the column {self.name!r} holds {what}, which cannot be tested in {self.dialect}"
+        )
 
 
 def condition(structure: Structure, pattern: Any, cell: Cell) -> Any:
@@ -77,11 +79,15 @@ def _literal(value: Any, cell: Cell) -> Any:
         case timedelta() if cell.dialect != "sqlite":
             microseconds = exp.convert(str(value // timedelta(microseconds=1)))
             return exp.Interval(this=microseconds, unit=exp.var("MICROSECOND"))
-    raise cell.refusal(f"values of the type {type(value).__name__} in {cell.dialect}")
+    raise cell.refusal(f"values of the type {type(value).__name__}")
 
 
 def _among(labels: Iterable[Hashable], cell: Cell, excluded: bool = False) -> Any:
-    literals = [_literal(label, cell) for label in _sorted(labels)]
+    labels = _sorted(labels)
+    literals = [_literal(label, cell) for label in labels]
+    if cell.dialect == "sqlite":  # where a column of labels is text, and '3.0' is not 3
+        whole = [label for label in labels if isinstance(label, float) and label.is_integer()]
+        literals += [exp.Literal(this=repr(label), is_string=False) for label in whole]
     if not literals:
         return _is_null(cell).not_() if excluded else exp.false()
     if len(literals) == 1:

@@ -30,7 +30,7 @@ STYLE = {
     "axes.spines.right": False,
 }
 PALETTE, PLAIN = list(TABLEAU_COLORS.values()), "#3d5166"
-CALIBRATION_BINS = 10
+MOST_GROUPS, LEAST_ROWS_IN_GROUP = 10, 15
 MOST_POINTS = 500
 GUIDE: dict[str, Any] = {"color": "#999", "lw": 0.8, "ls": ":", "zorder": 0}
 
@@ -60,13 +60,16 @@ def roc(ax: Axes, trial: Trial) -> None:
 
 def calibration(ax: Axes, trial: Trial) -> None:
     """The mean outcome against the mean prediction, in groups of rows that are predicted alike."""
+    n_groups = np.clip(len(trial.truth) // LEAST_ROWS_IN_GROUP, 2, MOST_GROUPS)
     for place in trial.shown:
         predicted, truth = trial.predicted[:, place], trial.truth[:, place]
-        edges = np.quantile(predicted, np.linspace(0, 1, CALIBRATION_BINS + 1)[1:-1])
-        groups = pd.DataFrame({"x": predicted, "y": truth}).groupby(edges.searchsorted(predicted))
+        rows = pd.DataFrame({"x": predicted, "y": truth})
+        groups = rows.groupby((rows["x"].rank() - 1) * n_groups // len(rows))
         means = groups.mean()
         ax.errorbar(means["x"], means["y"], 2 * groups["y"].sem().fillna(0), fmt="o-", ms=4, lw=1)
     ax.axline((trial.predicted.mean(),) * 2, slope=1, **GUIDE)
+    if trial.classes:
+        ax.set_ylim(np.clip(ax.get_ylim(), -0.03, 1.03).tolist())
     what = "probability" if trial.classes else "number"
     ax.set(xlabel=f"predicted {what}", ylabel="observed rate" if trial.classes else "observed mean")
 
@@ -121,7 +124,7 @@ def _along_axis(ax: Axes, column: pd.Series, effects: Table) -> None:
         ax.fill_between(middles, low, high, color=f"C{place}", alpha=0.2, lw=0)
         ax.plot(middles, mean, ".-", color=f"C{place}")
     if column.dtype.kind != "M":
-        ax.locator_params(axis="x", nbins=5)
+        ax.locator_params(axis="x", nbins=4)
     if (missing := column.isna().to_numpy()).any():
         beside = ax.get_yaxis_transform()
         for place, mean in enumerate(effects[missing].mean(axis=0)):

@@ -37,13 +37,17 @@ def ranks(column: pd.Series) -> tuple[NDArray[np.intp], list[Any]]:
 
 
 def bins(column: pd.Series) -> list[tuple[Any, NDArray[np.bool_]]]:
-    """Groups of about as many rows each, from low to high, with their middle values."""
+    """Groups of rows from low to high, with their middle values.
+
+    A value weighs the root of its count, so that a column of mostly zeros still shows the rest.
+    """
     places, values = ranks(column)
     known = places < len(values)
     groups = places
     if len(values) > MOST_BINS:
-        edges = np.quantile(places[known], np.linspace(0, 1, MOST_BINS + 1)[1:-1])
-        groups = np.searchsorted(edges, places)
+        weights = np.sqrt(np.bincount(places[known]))
+        before = np.append(0, np.cumsum(weights))
+        groups = (before * MOST_BINS // before[-1])[places]
     members = [known & (groups == group) for group in np.unique(groups[known])]
     return [(values[int(np.median(places[rows]))], rows) for rows in members]
 
