@@ -59,6 +59,7 @@ from .summaries.factoring.ordinal import OrdinalFactors, ordinal_factors
 from .summaries.overview import overview
 from .summaries.segments.discovery import subgroups
 from .summaries.segments.results import Subgroup, Subgroups
+from .summaries.stable import stable_concepts
 
 __all__ = [
     "Arrows",
@@ -136,6 +137,7 @@ __all__ = [
     "scale",
     "seeded_descents",
     "semiproduct",
+    "stable_concepts",
     "subgroups",
     "support_count",
     "table_structure",

@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from fca.cli import selection
+from fca.cli.selection import Selection
 from fca.contexts.base import BaseContext
 from fca.errors import InputError
 from fca.formats.reading import read, read_table
@@ -18,6 +20,7 @@ from fca.formats.source import ReadOptions
 from fca.lattices.lattice import Lattice
 from fca.lattices.order import ConceptOrder
 from fca.runtime.arguments import support_count
+from fca.runtime.progress import Progress
 
 if TYPE_CHECKING:
     import pandas
@@ -48,15 +51,24 @@ class File:
 
     path: Path
     options: ReadOptions = field(default_factory=ReadOptions)
+    chosen: Selection = field(default_factory=Selection)
 
     def read(self) -> Any:
-        """The context or the lattice that the file holds."""
-        return read(self.path, **self.options)
+        """The context or the lattice that the file holds, or the chosen part of its context."""
+        with Progress("Reading"):
+            return self.chosen.of(read(self.path, **self.options))
 
     def context(self) -> BaseContext:
         """The file's context, or that of its lattice."""
         held = self.read()
         return held.context if isinstance(held, ConceptOrder) else held
+
+    def without(self, column: str) -> tuple[BaseContext, pandas.Series]:
+        """The context of a table without one column, and that column."""
+        labels = self.table(column)[column]
+        kinds = {**(self.options.get("kinds") or {}), column: "skip"}
+        rest = File(self.path, {**self.options, "kinds": kinds}).context()
+        return self.chosen.cut(rest, labels.index if self.chosen.where else None, [column]), labels
 
     def lattice(self, min_support: float = 0, **options: Any) -> ConceptOrder:
         """The saved lattice, unless `min_support` asks for another; else the context's."""
@@ -74,7 +86,7 @@ class File:
         """The typed columns. What the user gave goes before `options`."""
         kinds = {**(options.get("kinds") or {}), **(self.options.get("kinds") or {})}
         merged: Any = {**options, **self.options, "kinds": kinds}
-        return read_table(self.path, target=target, **merged)
+        return self.chosen.of_frame(read_table(self.path, target=target, **merged), target)
 
 
 def with_file(command: Callable[..., None]) -> Callable[..., None]:
@@ -84,7 +96,10 @@ def with_file(command: Callable[..., None]) -> Callable[..., None]:
         parameter.replace(annotation=argument) if name == "file" else parameter
         for name, parameter in inspect.signature(command, eval_str=True).parameters.items()
     ]
-    for name, (kind, flag, metavar, text) in OPTIONS.items():
+    # A model keeps the numbers that it is given, so the commands of models take no --bins.
+    of_models = not command.__module__.startswith("fca.")
+    choices = {k: v for k, v in selection.OPTIONS.items() if not (of_models and k == "bins")}
+    for name, (kind, flag, metavar, text) in (choices | OPTIONS).items():
         option = typer.Option(flag, metavar=metavar, help=text, show_default=False)
         annotation = Annotated[kind | None, option]  # type: ignore[valid-type]
         parameters.append(
@@ -100,7 +115,8 @@ def with_file(command: Callable[..., None]) -> Callable[..., None]:
             given["names"] = False
         given["kinds"] = dict(map(_kind, given["kinds"] or ())) or None
         options: Any = {name: value for name, value in given.items() if value is not None}
-        command(file=File(file, options), **arguments)
+        chosen = Selection(**{name: arguments.pop(f"read_{name}") for name in choices})
+        command(file=File(file, options, chosen), **arguments)
 
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
