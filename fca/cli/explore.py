@@ -8,10 +8,13 @@ from typing import Annotated, Any
 
 import typer
 
+from fca.cli.advice import Job
 from fca.cli.common import Json
 from fca.cli.implications import Background
 from fca.cli.output import Output, emit, wants_json
 from fca.cli.reading import File, with_file
+from fca.cli.watching import watched
+from fca.contexts.atoms import BinaryTable
 from fca.errors import InputError
 from fca.formats.source import Source
 from fca.formats.writing import write
@@ -53,8 +56,11 @@ def explore(
         session = session or Path(f"{file.path.name}.exploration.json")
         check_outputs([session, *filter(None, (output, examples))])
         known = ImplicationSet.load(background) if background else None
-        exploration = Exploration(file.context(), background=known, path=session)
-        exploration.save(session)
+        context = file.context()
+        job = Job(context, lambda part, _: BinaryTable.of(part), may_project=known is None)
+        with watched("Starting", job):
+            exploration = Exploration(context, background=known, path=session)
+            exploration.save(session)
     if exploration.n_answers:
         _say(f"Resuming {session} after answer {exploration.n_answers}.")
     else:

@@ -7,9 +7,11 @@ from typing import Annotated, Any
 
 import typer
 
+from fca.cli.advice import Job
 from fca.cli.common import Json
 from fca.cli.reading import File, with_file
-from fca.contexts.laws import LAWS
+from fca.cli.watching import watched
+from fca.contexts.laws import LAWS, witnesses
 from fca.lattices.lattice import Lattice
 
 
@@ -23,10 +25,11 @@ def properties(
 ) -> None:
     """Say which laws FILE's lattice keeps, with concepts that break the others."""
     context = file.context()
-    witnesses = {law: context.witness(law) for law in LAWS}
+    job = Job(context, lambda part, _: (witnesses(part, LAWS), lattice and Lattice(part)))
+    with watched("Testing the laws", job):
+        broken, built = job.trial(context, 0)
     sizes: dict[str, Any] = {}
     if lattice:
-        built = Lattice(context)
         sizes = {
             "concepts": len(built),
             "height": built.height(),
@@ -37,11 +40,11 @@ def properties(
             "meet_irreducibles": len(built.meet_irreducibles()),
         }
     if as_json:
-        kept = {law: found is None for law, found in witnesses.items()}
-        broken = {law: [c.conditions for c in found] for law, found in witnesses.items() if found}
-        print(json.dumps(kept | sizes | {"witnesses": broken}, ensure_ascii=False))
+        kept = {law: found is None for law, found in broken.items()}
+        shown = {law: [c.conditions for c in found] for law, found in broken.items() if found}
+        print(json.dumps(kept | sizes | {"witnesses": shown}, ensure_ascii=False))
         return
-    for law, found in witnesses.items():
+    for law, found in broken.items():
         print(f"{law}: {'no' if found else 'yes'}")
         for letter, concept in zip("abc", found or (), strict=False):
             print(f"  {letter} = {concept!r}")

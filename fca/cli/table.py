@@ -7,8 +7,10 @@ from typing import Annotated
 
 import typer
 
+from fca.cli.advice import Job
 from fca.cli.output import emit
 from fca.cli.reading import File, with_file
+from fca.cli.watching import watched
 from fca.errors import InputError
 
 
@@ -32,5 +34,8 @@ def table(
     if math and not latex:
         raise InputError("--math needs --latex")
     context = file.context()
-    shown = context.arrows() if arrows else context
-    emit([shown.to_latex(math=math) if latex else shown.to_text()], output)
+    job = Job(context, lambda part, _: part.arrows() if arrows else part, may_project=arrows)
+    with watched("Making the table", job):
+        shown = job.trial(context, 0)
+        text = shown.to_latex(math=math) if latex else shown.to_text()
+    emit([text], output)

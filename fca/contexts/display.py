@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any, NamedTuple
 
+from fca.contexts.operations import check_cells
 from fca.runtime.latex import escaped
 from patterns import Described
 from patterns.core.hooks import conditions_of
@@ -91,6 +92,7 @@ class Tabular:
 
 def grid_of_crosses(context: Any, rows: slice, columns: slice) -> Grid:
     corner = context.subcontext(context.objects[rows], context.attributes[columns])
+    check_cells(*corner.shape)
     cells = [[CROSS if cross else "" for cross in row] for row in corner.to_numpy()]
     return Grid(context.objects, context.attributes, cells)
 

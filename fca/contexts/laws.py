@@ -8,7 +8,7 @@ Reference: Ganter and Wille, "Formal Concept Analysis: Mathematical Foundations"
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, reduce
 from itertools import combinations
 from operator import and_
@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 from fca.bits.incidence import Incidence
 from fca.bits.masks import positions_of
 from fca.contexts.arrows import down_arrows
+from fca.contexts.operations import check_cells
 from fca.errors import InputError
 from fca.runtime.progress import Progress
 
@@ -50,15 +51,20 @@ class Laws:
         return self.witness("boolean") is None
 
 
-def witness_rows(context: Any, law: str) -> list[list[int]] | None:
-    """For each concept that shows a binary context to break a law, rows that generate it."""
-    if law not in LAWS:
-        raise InputError(f"there is no law {law!r}; there are {', '.join(LAWS)}")
-    reduced = context.numbered().reduce()
-    found = LAWS[law](_Reduced(reduced.incidence))
-    if found is None:
-        return None
-    return [[reduced.objects[row] for row in positions_of(mask)] for mask in found]
+def witnesses(context: Any, laws: Iterable[str]) -> dict[str, tuple[Any, ...] | None]:
+    """For each of some laws, concepts of any context that break it, or `None`."""
+    for law in (found := dict.fromkeys(laws)):
+        if law not in LAWS:
+            raise InputError(f"there is no law {law!r}; there are {', '.join(LAWS)}")
+    binary = context if hasattr(context, "incidence") else context.representation()
+    clarified = binary.numbered().clarify()
+    check_cells(*clarified.shape)
+    reduced = clarified.reduce()
+    table, rows = _Reduced(reduced.incidence), np.array(reduced.objects, np.intp)
+    for law in found:
+        if extents := LAWS[law](table):
+            found[law] = tuple(context.concept_of_rows(rows[positions_of(e)]) for e in extents)
+    return found
 
 
 class _Reduced:
@@ -144,3 +150,8 @@ LAWS: dict[str, Callable[[_Reduced], Witness]] = {
     "semidistributive": _semidistributive,
     "boolean": _boolean,
 }
+
+
+def witness_rows(context: Any, law: str) -> list[list[int]] | None:
+    found = witnesses(context, [law])[law]
+    return None if found is None else [concept.rows for concept in found]

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from fca.bits.incidence import Incidence
 from fca.errors import LimitError
+from fca.runtime.progress import Progress
 
 MAX_CROSSES = 100_000_000
 
@@ -102,11 +103,13 @@ def distinct_rows(table: Incidence) -> list[int]:
 def irreducible_rows(table: Incidence) -> list[int]:
     """The rows that are no intersection of others, in a table without equal ones."""
     everything, kept = (1 << table.n_rows) - 1, []
-    for row in range(table.n_rows):
-        columns = table.row(row).tolist()
-        above = everything ^ 1 << row
-        for column in columns:
-            above &= table.column_mask(column)
-        if (len(table.common_columns(above)) if above else table.n_columns) > len(columns):
-            kept.append(row)
+    with Progress("Reducing") as progress:
+        for row in range(table.n_rows):
+            columns = table.row(row).tolist()
+            above = everything ^ 1 << row
+            for column in columns:
+                above &= table.column_mask(column)
+            if len(table.common_columns(above)) > len(columns):
+                kept.append(row)
+            progress.update(row / table.n_rows)
     return kept
