@@ -64,7 +64,7 @@ def command_that_answers(job: Job, is_needless: Callable[[], bool] = bool) -> st
         start = time.thread_time()
         deadline = start + patience * TRIAL_SECONDS[min(rung, len(TRIAL_SECONDS) - 1)]
 
-        def check(_: Report, deadline: float = deadline) -> None:
+        def check(_: Report | None, deadline: float = deadline) -> None:
             if time.thread_time() > deadline or is_needless():
                 raise _TooSlow
 

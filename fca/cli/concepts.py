@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import sys
+import time
+from collections import deque
 from collections.abc import Iterator
 from itertools import islice, repeat
 from typing import Annotated, Any
@@ -24,11 +26,12 @@ from fca.implications.implication import listing
 from fca.lattices.indices import INDICES, check_index
 from fca.runtime.arguments import support_count
 from fca.runtime.figures import figure
-from fca.runtime.progress import Progress
+from fca.runtime.progress import checkpoint
 from fca.summaries.stable import top_of
 
 BATCH_CONCEPTS = 1024
 BATCH_CELLS = 1 << 20
+BATCH_SECONDS = 0.05
 MOST_NAMES = 100
 """With more objects, advice leaves out the extents."""
 
@@ -74,9 +77,7 @@ def concepts(
             top_of(part, top, by, support)
             return
         found = iter_concepts(part, support, progress=True)
-        with Progress("Listing concepts") as progress:
-            for _ in _pieces(part, support, found, repeat(""), as_json, extents and not lean):
-                progress.update(None)
+        deque(_pieces(part, support, found, repeat(""), as_json, extents and not lean), 0)
 
     job = Job(context, trial, least, lean)
     n_jobs = -1 if scheduler is not None and jobs is None else jobs
@@ -118,9 +119,13 @@ def _pieces(
     extents = extent_speller(context, spell) if with_extents else lambda masks: repeat("")
     intents, line = intent_speller(context, spell, min_support), LINES[as_json, with_extents].format
     before, between, after = ("[\n", ",\n", "\n]\n") if as_json else ("", "\n", "\n")
-    size = min(BATCH_CONCEPTS, BATCH_CELLS // (len(context) + 1) + 1)
+    size, most = 1, min(BATCH_CONCEPTS, BATCH_CELLS // (len(context) + 1) + 1)
     while masks := [concept.mask for concept in islice(found, size)]:
+        start = time.monotonic()
         lines = map(line, map(int.bit_count, masks), extents(masks), intents(masks), notes)
-        yield before + between.join(lines)
+        text = before + between.join(lines)
+        size = min(2 * size, most) if time.monotonic() - start < BATCH_SECONDS else size // 2 + 1
+        checkpoint()
+        yield text
         before = between
     yield after

@@ -20,7 +20,7 @@ PATIENT_SECONDS = 1.5
 PATIENT_WITH_SUPPORT = 10
 """Whoever gave --min-support knows of it, and is left alone so many times as long."""
 
-LINE_SPACING = 3
+LINE_SPACING = 2
 """With no terminal, each line of progress comes after so many times the work of the one before."""
 
 
@@ -64,9 +64,9 @@ class _Watcher(threading.Thread):
         if kind is not KeyboardInterrupt:
             self.join()
 
-    def hear(self, report: Report) -> None:
+    def hear(self, report: Report | None) -> None:
         """The job waits here while advice is looked for: they would share one interpreter."""
-        self._report = report
+        self._report = report or self._report
         with self._turn:
             pass
 

@@ -30,9 +30,11 @@ class Report(NamedTuple):
         return "" if self.seconds_left is None else f"about {_duration(self.seconds_left)} left"
 
 
+Listener = Callable[[Report | None], None]
+
 _terminal = threading.Lock()
 _bar: ContextVar[_Bar | None] = ContextVar("bar", default=None)
-_listener: ContextVar[Callable[[Report], None] | None] = ContextVar("listener", default=None)
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 _silenced: ContextVar[bool] = ContextVar("silenced", default=False)
 
 
@@ -41,7 +43,7 @@ def progress_is_wanted() -> bool:
 
 
 @contextmanager
-def listening(listener: Callable[[Report], None], *, bars: bool = True) -> Iterator[None]:
+def listening(listener: Listener, *, bars: bool = True) -> Iterator[None]:
     """Give every report of this thread's work to a function, which may wait, or raise to end it."""
     tokens = _listener.set(listener), _silenced.set(not bars)
     try:
@@ -49,6 +51,12 @@ def listening(listener: Callable[[Report], None], *, bars: bool = True) -> Itera
     finally:
         _listener.reset(tokens[0])
         _silenced.reset(tokens[1])
+
+
+def checkpoint() -> None:
+    """Give the listener its turn, in work that has nothing to report."""
+    if listener := _listener.get():
+        listener(None)
 
 
 class Progress:

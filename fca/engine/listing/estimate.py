@@ -28,6 +28,7 @@ class Estimator:
     def __init__(self, space: Space) -> None:
         self._space = space
         self._sizes: list[float] = []
+        self._so_far = 0.0
         self._steps = self._sample_for_ever()
         self._spent = -HEAD_START
         self._start = time.monotonic()
@@ -43,14 +44,22 @@ class Estimator:
             return None
         return min(found * len(self._sizes) / sum(self._sizes), 0.99)
 
+    def total(self) -> str:
+        """Words for a vast number of concepts. A sample under way gives a lower bound."""
+        size = sum(self._sizes) / len(self._sizes) if self._sizes else self._so_far
+        if not 1e9 < size < math.inf:
+            return ""
+        digits = math.log10(size)
+        return f" of about 10^{digits:.0f}" if self._sizes else f" of more than 10^{int(digits)}"
+
     def _sample_for_ever(self) -> Iterator[None]:
         chance = random.Random(0)
         while True:
-            size = 0.0
+            self._so_far = 0.0
             for weight in sample(self._space, chance):
-                size += weight
+                self._so_far += weight
                 yield
-            self._sizes.append(size)
+            self._sizes.append(self._so_far)
 
 
 def sample(space: Space, chance: random.Random) -> Iterator[float]:

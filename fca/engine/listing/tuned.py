@@ -58,4 +58,5 @@ class Job:
 
     def _report(self, progress: Progress, found: int) -> None:
         if progress.visible:
-            progress.update(self._estimator.share(found), f"{found:,}")
+            share = self._estimator.share(found)
+            progress.update(share, f"{found:,}{self._estimator.total()}")
