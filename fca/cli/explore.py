@@ -49,8 +49,11 @@ def explore(
     session as FILE.
     """
     if file.path.is_file() and holds_exploration(Source(file.path, file.options)):
-        if session or background:
-            raise InputError(f"{file.path} is a session: it takes no --session or --background")
+        if session or background or file.chosen:
+            raise InputError(
+                f"{file.path} is a session: it takes no --session or --background, and no option "
+                "that chooses rows or columns"
+            )
         session, exploration = file.path, Exploration.load(file.path)
     else:
         session = session or Path(f"{file.path.name}.exploration.json")

@@ -72,9 +72,8 @@ class Record:
             return example
         possible, own = own | unknown, self._closure(own)
         undecided = (1 << at for at in positions_of(possible & ~own))
-        return Example(
-            name, own, sum(a for a in undecided if not self._closure(own | a) & ~possible)
-        )
+        unknown = sum(one for one in undecided if not self._closure(own | one) & ~possible)
+        return Example(name, own, unknown)
 
     def intent_of(self, attributes: int) -> int:
         """All that no example with some attributes is known to lack."""
