@@ -11,10 +11,11 @@ import fca
 from fca.cli.common import MinSupport
 from fca.cli.draw_choice import DEFAULT_INDEX, Choice
 from fca.cli.reading import File, with_file
-from fca.contexts.base import BaseContext
 from fca.drawing.diagram import extension_of
 from fca.drawing.limit import MAX_DRAWN
+from fca.drawing.positions import arranged
 from fca.lattices.order import ConceptOrder
+from fca.lattices.summary import Summary
 from fca.runtime.progress import Progress
 
 _MOST_CLASSES = 10
@@ -87,7 +88,7 @@ def draw(
     in_pixels = set(map(extension_of, output)) == {".png"}
     limits = min_support, max_concepts, bool(positions), in_pixels
     choice = Choice(aoc, overview, top, by, around, nest, *limits)
-    source, target = (file.read(), None) if classes is None else _split(file, classes)
+    source, target = (file.read(), None) if classes is None else file.without(classes)
     context = source.context if isinstance(source, ConceptOrder) else source
     marked: list[Any] = list(highlight or ())
     shares = None if target is None else dict(zip(context.objects, target, strict=True))
@@ -96,12 +97,15 @@ def draw(
         marked = marked or [concept for concept in [choice.centre] if concept in source]
         if target is not None and source.values and _is_quantity(target):
             shares = None  # the subgroups of a quantity are coloured by its mean
+    places: Any = positions
+    if not (positions or like or layout or nest or isinstance(source, Summary)):
+        places = arranged(source, file.path, file.options.get("sheet"))
     with Progress("Drawing"):
         diagram = fca.Diagram(
             source,
             method=layout,
             effort=effort,
-            positions=positions,
+            positions=places,
             like=like,
             labels=labels,
             max_names=max_names or None,
@@ -112,7 +116,7 @@ def draw(
             highlight=marked,
             max_concepts=max_concepts,
             min_support=min_support,
-            nest=[_names(part, context) for part in nest] if nest else None,
+            nest=nest or None,
             caption=caption,
             title=file.path.name,
             math=math,
@@ -121,18 +125,5 @@ def draw(
             diagram.save(path)
 
 
-def _split(file: File, column: str) -> tuple[BaseContext, Any]:
-    """The context of a table without one column, and that column."""
-    labels = file.table(column)[column]
-    kinds = {**(file.options.get("kinds") or {}), column: "skip"}
-    return File(file.path, {**file.options, "kinds": kinds}).context(), labels
-
-
 def _is_quantity(column: Any) -> bool:
     return column.dtype.kind in "iuf" and column.nunique() > _MOST_CLASSES
-
-
-def _names(part: str, context: BaseContext) -> list[str]:
-    """The names between commas, unless the whole text is one."""
-    known = getattr(context, "attributes", None) or getattr(context.structure, "columns", ())
-    return [part] if part in known else [name.strip() for name in part.split(",")]

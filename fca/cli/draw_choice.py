@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import fca
+from fca.cli.advice import Job
+from fca.cli.watching import watched
 from fca.contexts.base import BaseContext, Concept
 from fca.drawing.limit import (
     MAX_DRAWN,
@@ -22,6 +24,7 @@ from fca.lattices.order import ConceptOrder
 from fca.lattices.summary import Summary
 from fca.summaries.neighbourhood import neighbourhood
 from fca.summaries.overview import DEFAULT_SIZE
+from fca.summaries.stable import top_of
 
 DEFAULT_INDEX = "delta-stability"
 
@@ -86,14 +89,14 @@ class Choice:
         if whole is not None and len(whole) <= most:
             return whole
         count = f"more than {MAX_DRAWN:,}" if whole is None else f"{len(whole):,}"
-        found = _overview(context, DEFAULT_SIZE, target)
-        found.caption += f" The whole lattice has {count} concepts."
         fits = whole is not None and len(whole) <= MAX_DRAWN
         _note(
-            f"the lattice has {count} concepts, so this is an overview of {len(found)}. "
+            f"the lattice has {count} concepts, so an overview is drawn. "
             + "A .svg, .pdf or .html, which can be enlarged, shows them all. " * fits
             + f"To choose what is drawn, use {_WAYS_TO_FEWER}"
         )
+        found = _overview(context, DEFAULT_SIZE, target)
+        found.caption += f" The whole lattice has {count} concepts."
         return found
 
 
@@ -112,7 +115,10 @@ def _aoc(context: BaseContext, min_support: float, limit: int) -> ConceptOrder:
 
 
 def _best(context: BaseContext, k: int, by: str, min_support: float) -> Summary:
-    values = dict(fca.top_concepts(fca.iter_concepts(context, min_support), k, by))
+    least = fca.support_count(min_support, len(context))
+    job = Job(context, lambda part, support: top_of(part, k, by, support), least)
+    with watched("Ranking concepts", job):
+        values = dict(top_of(context, k, by, least))
     caption = f"The {len(values)} concepts of the highest {by}."
     return Summary(context, values, caption=caption, values=values, legend=by)
 

@@ -10,6 +10,7 @@ from itertools import product
 from typing import Any
 
 from fca.contexts.base import BaseContext, Concept
+from fca.contexts.conditions import named
 from fca.contexts.context import Context
 from fca.contexts.pattern_context import PatternContext
 from fca.drawing.limit import drawing_limit, lattice_within
@@ -87,11 +88,11 @@ class Nesting:
 
 
 def _named(name: Hashable, known: Iterable[Hashable]) -> list[Hashable]:
-    """A name, or else the attributes that a scale made of the column of that name."""
+    """A name, the attributes that a scale made of its column, or the names between its commas."""
     same = [other for other in known if other == name or str(other) == str(name)]
     starts = tuple(f"{name}{sign}" for sign in (" = ", " < ", " <= ", " >= ", ": ", "="))
     scaled = [o for o in known if str(o).startswith(starts) or f" <= {name} < " in str(o)]
-    return same[:1] or scaled or [name]
+    return same[:1] or scaled or named([name], known, "column or attribute")
 
 
 def _bins(column: Column) -> Bins | None:

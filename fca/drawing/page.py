@@ -15,18 +15,18 @@ from fca.drawing.layouts.graph import Dice, Floats, Graph, Ints, crossing
 from fca.drawing.placement import ANCHORS, Placement
 
 MAX_NODES = 60
-PAGE_WIDTH = 940.0
+PAGE_WIDTH, _TALL = 940.0, 760.0
 
 _LOOSENESS = 5.0  # the area of the page, in areas of labels
-_START_HEIGHT = 0.55
+_START_HEIGHT, _STRETCH, _MOST_STRETCHES = 0.6, 1.06, 4
 _GRID, _LEAST_RISE, _GAP = 8.0, 40.0, 4.0
-_SWEEPS, _TRIES = 16, 160
+_SWEEPS, _TRIES, _PRICED = 12, 160, 56
 # Where a label lies from its node, right, left, below or above, and how much that is disliked.
 _WAYS = np.array([(1, 0), (-1, 0), (0, 1), (0, -1)], np.float32)
 _DISLIKES = np.array([0, 0.1, 0.1, 0.1])
 # In crossings of two edges.
-_OVERLAP, _THROUGH_NODE, _THROUGH_LABEL = 300.0, 25.0, 5.0
-_LENGTH, _FLATNESS, _DEPTH, _OFF_CENTRE = 0.004, 0.12, 0.002, 0.05
+_THROUGH_NODE, _THROUGH_LABEL, _HEAT = 40.0, 5.0, 0.5
+_LENGTH, _FLATNESS, _DEPTH, _OFF_CENTRE = 0.004, 0.12, 0.004, 0.05
 
 
 def place_on_page(edges: Ints, radii: Floats, sizes: Floats, effort: float) -> Placement:
@@ -36,6 +36,13 @@ def place_on_page(edges: Ints, radii: Floats, sizes: Floats, effort: float) -> P
         for node in range(len(radii)):
             page.move(node, heat)
     page.separate()
+    for _ in range(_MOST_STRETCHES):
+        if not (troubled := page.troubled()):
+            break
+        page.stretch()
+        for node in troubled * 2:
+            page.move(node, 0)
+        page.separate()
     middles, halves = page.labels(slice(None), page.points, page.ways), sizes / 2
     anchors = [ANCHORS[int(side)] for side in _WAYS[page.ways, 0]]
     return Placement(
@@ -47,9 +54,10 @@ class _Page:
     def __init__(self, graph: Graph, radii: Floats, sizes: Floats) -> None:
         self.graph, self.dice = graph, Dice()
         self.radii, self.halves = radii.astype(np.float32), (sizes / 2).astype(np.float32)
-        area = _LOOSENESS * (sizes + 12).prod(axis=1).sum()
+        self._discs = np.repeat(self.radii[:, None] + _GAP, 2, axis=1)
+        area = _LOOSENESS * (sizes + 16).prod(axis=1).sum()
         self.width = max(min(PAGE_WIDTH, 1.4 * area**0.5), 2 * sizes[:, 0].max() + 120)
-        self.points = self._fanned(_START_HEIGHT * area / self.width)
+        self.points = self._fanned(min(_START_HEIGHT * area / self.width, _TALL))
         self.ways = (self.points[:, 0] < 0).astype(np.intp)
 
     def labels(self, nodes: Any, points: Floats, ways: Ints) -> Floats:
@@ -69,9 +77,29 @@ class _Page:
         highest = self.points[graph.parents[node], 1].max(initial=-_LEAST_RISE) + _LEAST_RISE
         lowest = self.points[graph.children[node], 1].min(initial=np.inf) - _LEAST_RISE
         points[:, 1] = points[:, 1].clip(highest, lowest)
-        costs = self._costs(node, points, ways) + 0.8 * heat * dice.gumbel(_TRIES)
-        best = costs.argmin()
+        others = np.delete(np.arange(graph.size), node)
+        overlaps = self._overlaps(node, points, ways, others)
+        clear = np.flatnonzero(overlaps == overlaps.min())[:_PRICED]
+        costs = self._costs(node, points[clear], ways[clear], others)
+        best = clear[(costs + _HEAT * heat * dice.gumbel(len(clear))).argmin()]
         self.points[node], self.ways[node] = points[best], ways[best]
+
+    def troubled(self) -> list[int]:
+        """The nodes that an edge runs through, or whose label it does, and that edge's ends."""
+        graph = self.graph
+        tops, bottoms = self.points[graph.upper, None], self.points[graph.lower, None]
+        hits = _through(tops, bottoms, self.points, self._discs)
+        hits[np.arange(len(hits)), graph.edges.T] = False
+        hits |= _through(
+            tops, bottoms, self.labels(slice(None), self.points, self.ways), self.halves
+        )
+        edges, nodes = hits.nonzero()
+        return sorted({*nodes.tolist(), *graph.edges[edges].ravel().tolist()})
+
+    def stretch(self) -> None:
+        """Make room, for as long as the picture is no taller than a page."""
+        if np.ptp(self.points[:, 1]) < _TALL:
+            self.points = _snapped(self.points * (1, _STRETCH))
 
     def separate(self) -> None:
         """Push down whatever still overlaps something higher, along with all that lies lower."""
@@ -82,9 +110,8 @@ class _Page:
             ):
                 self.points[order[at:], 1] += _GRID
 
-    def _costs(self, node: int, points: Floats, ways: Ints) -> Floats:
+    def _costs(self, node: int, points: Floats, ways: Ints, others: Ints) -> Floats:
         graph = self.graph
-        others = np.delete(np.arange(graph.size), node)
         ends = self.points[graph.parents[node] + graph.children[node]]
         is_far = (graph.edges != node).all(axis=1)
         tops, bottoms = self.points[graph.upper[is_far]], self.points[graph.lower[is_far]]
@@ -94,10 +121,9 @@ class _Page:
             found = _through(starts[:, None], ends[:, None], centres[nodes], halves[nodes])
             return found.sum(axis=(1, 2))
 
-        discs = np.repeat(self.radii[:, None] + _GAP, 2, axis=1)
         # An edge always touches the disc at its other end, which adds the same to every cost.
-        nodes = hits(others, self.points, discs)
-        nodes += _through(tops, bottoms, starts, discs[node]).sum(axis=1)
+        nodes = hits(others, self.points, self._discs)
+        nodes += _through(tops, bottoms, starts, self._discs[node]).sum(axis=1)
         labels = hits(others, self.labels(slice(None), self.points, self.ways), self.halves)
         labels += _through(tops, bottoms, middles, self.halves[node]).sum(axis=1)
         labels += _through(starts, ends, middles, self.halves[node]).sum(axis=1)
@@ -106,8 +132,7 @@ class _Page:
         shape = _LENGTH * np.hypot(runs, rises) + _FLATNESS * (runs / rises - 1.5).clip(0) ** 2
         is_sole_top = not graph.parents[node] and graph.parents.count([]) == 1
         return (
-            _OVERLAP * self._overlaps(node, points, ways, others)
-            + _THROUGH_NODE * nodes
+            _THROUGH_NODE * nodes
             + _THROUGH_LABEL * labels
             + crossings
             + shape.sum(axis=1)
@@ -120,8 +145,8 @@ class _Page:
         """How many of the others come too near. A node and its label take one box."""
         low, high = self._boxes(node, points, ways)
         lows, highs = self._boxes(others, self.points[others], self.ways[others])
-        meet = (low[:, None] < highs) & (high[:, None] > lows)
-        return (meet[..., 0] & meet[..., 1]).sum(axis=1)
+        across = (low[:, :1] < highs[:, 0]) & (high[:, :1] > lows[:, 0])
+        return (across & (low[:, 1:] < highs[:, 1]) & (high[:, 1:] > lows[:, 1])).sum(axis=1)
 
     def _boxes(self, nodes: Any, points: Floats, ways: Ints) -> tuple[Floats, Floats]:
         middles, halves = self.labels(nodes, points, ways), self.halves[nodes]

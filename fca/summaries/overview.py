@@ -14,7 +14,7 @@ from fca.many_valued.rounding import rounded
 from fca.runtime.arguments import whole_number
 from fca.runtime.progress import Progress
 from fca.summaries.overview_conditions import Conditions
-from fca.summaries.overview_segments import Premise, segments
+from fca.summaries.overview_segments import Premise, Search
 from fca.summaries.segments.discovery import subgroups
 
 __all__ = ["overview"]
@@ -25,8 +25,9 @@ _ALIKE = 0.75
 """No two concepts share more than this part of the objects that either has."""
 
 _FEWEST_BINS, _MOST_BINS = 8, 16
+_ALIKE_PAIRS = 0.55
 _JOINS = 0.3
-_FILLED, _LONGEST = 0.7, 12
+_FILLED, _LONGEST = 0.72, 12
 # A condition is left out if the objects stay nearly the same, and sooner from a long list.
 _SHORT, _FAITHFUL, _FAITHFUL_IF_LONG = 4, 0.95, 0.7
 
@@ -36,8 +37,8 @@ def overview(context: BaseContext, k: int = DEFAULT_SIZE, *, target: Any = None)
 
     Most are *segments*: conditions that hold together far more often than independent columns
     would have it. Their `values` are the bits that this saves. The others are the top, and what
-    several segments have in common. Where few segments stand out, the largest concepts are added.
-    No two have nearly the same objects.
+    several segments have in common. Where few segments stand out, pairs of conditions that go
+    together are added, and then the largest concepts. No two have nearly the same objects.
 
     Ordered columns are first cut at round thresholds. The result's `context` is that projection,
     with the same objects, and its `definitions` are the few conditions that select each concept.
@@ -58,15 +59,14 @@ def overview(context: BaseContext, k: int = DEFAULT_SIZE, *, target: Any = None)
     if target is not None:
         return subgroups(context, target, max(k // 2, 1)).lattice()
     coarse = rounded(context, min(max(round(len(context) ** 0.5 / 4), _FEWEST_BINS), _MOST_BINS))
-    saved: dict[int, float] = {}
     with Progress("Finding an overview") as progress:
         conditions = Conditions(coarse, context)
-        found = _Chosen(conditions)
-        whole, search = found, segments(conditions, found.simplified)
-        while len(whole) < k and (segment := next(search, None)):
-            saved[found.add(segment[0])] = segment[1]
+        whole = found = _Chosen(conditions)
+        for _ in found.grow(Search(conditions)) if conditions and k > 1 else ():
             whole = found.with_joins(min(round(_JOINS * k), k - len(found)))
             progress.update(len(whole) / k)
+            if len(whole) >= k:
+                break
         whole.fill(k if len(context) <= k else round(_FILLED * k))
     texts = {Concept(coarse, mask): conditions.texts(premise) for mask, premise in whole.items()}
     caption = f"An overview of {len(context):,} objects in {len(whole)} concepts"
@@ -75,7 +75,7 @@ def overview(context: BaseContext, k: int = DEFAULT_SIZE, *, target: Any = None)
         texts,
         definitions=texts,
         caption=caption + ("." if coarse is context else ", with numbers cut at round thresholds."),
-        values={Concept(coarse, mask): bits for mask, bits in saved.items()},
+        values={Concept(coarse, mask): bits for mask, bits in found.saved.items()},
         legend="bits saved against independent columns",
     )
 
@@ -86,17 +86,28 @@ class _Chosen(dict[int, Premise]):
     def __init__(self, conditions: Conditions) -> None:
         super().__init__({conditions.everything: ()})
         self._conditions = conditions
+        self.saved: dict[int, float] = {}
 
-    def add(self, premise: Premise) -> int:
-        mask = self._conditions.extent(premise)
-        self[mask] = premise
-        return mask
+    def grow(self, search: Search) -> Iterator[None]:
+        """Add one concept at each step: the segments, and after them pairs that differ more."""
+        extent = self._conditions.extent
+        for premise, bits in search.segments():
+            if self.is_new(mask := extent(short := self._simplified(premise))):
+                self[mask], self.saved[mask] = short, bits
+                yield
+        uses: Counter[int] = Counter()
+        for pair in search.pairs():
+            cells = [self._conditions[place].cell for place in pair]
+            if max(uses[cell] for cell in cells) < 3 and self.is_new(extent(pair), _ALIKE_PAIRS):
+                self[extent(pair)] = pair
+                uses.update(cells)
+                yield
 
-    def is_new(self, mask: int) -> bool:
-        return bool(mask) and all(_likeness(mask, other) <= _ALIKE for other in self)
+    def is_new(self, mask: int, alike: float = _ALIKE) -> bool:
+        return bool(mask) and all(_likeness(mask, other) <= alike for other in self)
 
-    def simplified(self, premise: Premise) -> Premise | None:
-        """Fewer conditions with nearly the same objects, or `None` if those are nothing new."""
+    def _simplified(self, premise: Premise) -> Premise:
+        """Fewer conditions with nearly the same objects."""
         conditions = self._conditions
         mask = conditions.extent(premise)
 
@@ -111,8 +122,7 @@ class _Chosen(dict[int, Premise]):
 
         # One condition that implies another is only worth telling together with it.
         forms = [form for form in self._forms(premise) if len(form) > 1]
-        best = min(forms, key=faults, default=premise)
-        return best if self.is_new(conditions.extent(best)) else None
+        return min(forms, key=faults, default=premise)
 
     def with_joins(self, most: int) -> _Chosen:
         """These, and up to `most` concepts that each gather several of them under one parent."""
@@ -150,10 +160,7 @@ class _Chosen(dict[int, Premise]):
                 parents = [meets[mask] for mask in sorted(smaller, key=int.bit_count)[:size]]
 
     def _common(self) -> Iterator[Premise]:
-        """For two concepts, those of their conditions that are true of both: all, and each alone.
-
-        A bound counts only if both speak of its column, as a loose one is true of many by chance.
-        """
+        """For two concepts, the conditions that both have, or the looser of two bounds."""
         conditions = self._conditions
         for (a, first), (b, second) in combinations(self.items(), 2):
             cells = {conditions[p].cell for p in first} & {conditions[p].cell for p in second}
@@ -161,8 +168,7 @@ class _Chosen(dict[int, Premise]):
             shared = [
                 place
                 for place in dict.fromkeys(own)
-                if (a | b) & ~conditions[place].mask == 0
-                and (conditions[place].cell in cells or not conditions[place].is_ordered)
+                if conditions[place].cell in cells and (a | b) & ~conditions[place].mask == 0
             ]
             if shared:
                 yield from (self._exact(shared), *((place,) for place in shared))

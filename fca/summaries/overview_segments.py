@@ -11,18 +11,16 @@ Itemsets", 2012, whose model of maximum entropy the counting of cells stands in 
 from __future__ import annotations
 
 import heapq
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fca.bits.words import Words, flags_of_masks, words_of_flags
 from fca.summaries.overview_conditions import Conditions
 
 Premise = tuple[int, ...]
-Floats = NDArray[np.float64]
 
 MAX_ROWS = 8192
 """A longer table is searched on a fixed sample of this many rows."""
@@ -39,10 +37,10 @@ class Savings:
 
     def __init__(self, conditions: Conditions) -> None:
         size = len(conditions.context)
-        rows = sorted(Random(0).sample(range(size), MAX_ROWS)) if size > MAX_ROWS else slice(None)
         self.size = min(size, MAX_ROWS)
+        rows = np.sort(Random(0).sample(range(size), self.size))
         self.rows: Words = np.concatenate(
-            [words_of_flags(flags_of_masks([c.mask], size)[:, rows]) for c in conditions]
+            [words_of_flags(flags_of_masks([c.mask], size).take(rows, 1)) for c in conditions]
         )
         self.shares = _count(self.rows) / self.size
         self._cells = np.array([condition.cell for condition in conditions])
@@ -87,6 +85,11 @@ class Savings:
         best = int(saved.argmax())
         return tuple(sorted((*premise, best))), saved[best] - self._price[list(premise)].sum()
 
+    def paired(self, place: int) -> tuple[Premise, float]:
+        """A condition with its best partner. A pair is only a start, so it pays half its price."""
+        pair, saved = self.extended((place,))
+        return pair, saved + self._price[list(pair)].sum() / 2 if saved > -np.inf else saved
+
     def learn(self, premise: Premise) -> None:
         """Take as known the cells of some conditions, and the telling ones that they imply."""
         extent = self.extent(premise)
@@ -110,34 +113,37 @@ class Savings:
         return self.size * (p * np.log2(p / q) + (1 - p) * np.log2((1 - p) / (1 - q)))
 
 
-def segments(
-    conditions: Conditions, simplified: Callable[[Premise], Premise | None]
-) -> Iterator[tuple[Premise, float]]:
-    """Sets of conditions, with the bits that each saves after those before it, while any does.
+class Search:
+    """Segments, one after the other, and the pairs of conditions that they are grown from."""
 
-    `simplified` gives the form in which a set is wanted, or `None` if it is not.
-    """
-    if not conditions:
-        return
-    savings = Savings(conditions)
-    starts = [
-        (-savings.extended((place,))[1], place)
-        for place, condition in enumerate(conditions)
-        if savings.shares[place] <= (_NARROW if condition.bounds else _COMMONEST)
-    ]
-    heapq.heapify(starts)
-    grown: dict[Premise, float] = {}
-    tried: set[Premise] = set()
-    quota = _FIRST_STARTS
-    while grown or starts:
-        for pair in _best_pairs(savings, starts, tried, quota):
-            premise = _grown(savings, pair)
-            grown[premise] = savings.of(premise)
-        quota = _STARTS
-        if best := _pop_best(savings, grown):
-            if short := simplified(best):
-                yield short, savings.of(best) * len(conditions.context) / savings.size
-            savings.learn(best)
+    def __init__(self, conditions: Conditions) -> None:
+        self._savings = savings = Savings(conditions)
+        self._scale = len(conditions.context) / savings.size
+        self._pairs = {
+            place: savings.paired(place)
+            for place, condition in enumerate(conditions)
+            if savings.shares[place] <= (_NARROW if condition.bounds else _COMMONEST)
+        }
+
+    def pairs(self) -> list[Premise]:
+        """Pairs that promise to save bits while no cell is known, the best first."""
+        ranked = sorted(self._pairs.values(), key=lambda item: -item[1])
+        return list(dict.fromkeys(pair for pair, saved in ranked if saved > 0))
+
+    def segments(self) -> Iterator[tuple[Premise, float]]:
+        """Sets of conditions, with the bits that each saves after those before, while any does."""
+        savings, quota = self._savings, _FIRST_STARTS
+        starts = sorted((-saved, place) for place, (_, saved) in self._pairs.items() if saved > 0)
+        grown: dict[Premise, float] = {}
+        tried: set[Premise] = set()
+        while grown or starts:
+            for pair in _best_pairs(savings, starts, tried, quota):
+                premise = _grown(savings, pair)
+                grown[premise] = savings.of(premise)
+            quota = _STARTS
+            if best := _pop_best(savings, grown):
+                yield best, savings.of(best) * self._scale
+                savings.learn(best)
 
 
 def _best_pairs(
@@ -146,7 +152,7 @@ def _best_pairs(
     """The best pairs that are new. Savings only fall, so a start is looked at when it is on top."""
     while starts and quota:
         promised, place = heapq.heappop(starts)
-        pair, saved = savings.extended((place,))
+        pair, saved = savings.paired(place)
         if saved <= 0:
             continue
         if saved < -0.9 * promised:

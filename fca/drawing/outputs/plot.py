@@ -29,6 +29,7 @@ _FONTS = (
 )
 _ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 _PIXELS_PER_INCH = 72 / POINTS_PER_PIXEL
+_QUICK_PACKING = {"compress_level": 3}
 _ZOOM, _MOST_PIXELS, _LONGEST_SIDE = 2.5, 36e6, 30_000
 
 
@@ -84,7 +85,7 @@ def _draw(ax: Axes, scenes: list[Scene], points: float, depth: int) -> None:
 def to_png(scene: Scene) -> bytes:
     area, side = scene.width * scene.height, max(scene.width, scene.height)
     zoom = min(_ZOOM, (_MOST_PIXELS / area) ** 0.5, _LONGEST_SIDE / side)
-    return _saved(scene, format="png", dpi=zoom * _PIXELS_PER_INCH)
+    return _saved(scene, format="png", dpi=zoom * _PIXELS_PER_INCH, pil_kwargs=_QUICK_PACKING)
 
 
 def to_pdf(scene: Scene) -> bytes:

@@ -141,3 +141,21 @@ def test_a_missing_graphviz_is_named(instruments, monkeypatch, tmp_path):
 def test_bad_options_are_named(instruments, options, message):
     with pytest.raises(fca.InputError, match=message):
         fca.layout(instruments, **options)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("bounds", [False, True])
+def test_the_free_distributive_lattice_is_upright(seed, bounds):
+    sets = [a for a in range(8) if bounds or 0 < a < 7]
+    random = np.random.default_rng(seed)
+    rows, columns = random.permutation(sets), random.permutation(sets)
+    points = fca.layout(fca.Context([[a & b != a for b in columns] for a in rows])).round(6)
+    assert (len(points), len(set(points[:, 1]))) == ((20, 9) if bounds else (18, 7))
+    mirrored = np.c_[points[:, 0].min() + points[:, 0].max() - points[:, 0], points[:, 1]]
+    unmatched = np.linalg.norm(points[:, None] - mirrored, axis=2).min(axis=1) > 1e-3
+    assert unmatched.sum() == 1  # a generator, beside the median
+
+
+def test_two_nominal_scales_make_two_rows():
+    context = fca.Context.from_sets([a + b for a in "abc" for b in "wxyz"])
+    assert np.unique(fca.layout(context)[:, 1], return_counts=True)[1].tolist() == [1, 12, 7, 1]
