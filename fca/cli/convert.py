@@ -14,6 +14,7 @@ from fca.errors import InputError
 from fca.formats.registry import for_writing
 from fca.formats.tabular.numbers import numeral
 from fca.lattices.order import ConceptOrder
+from fca.runtime.files import check_outputs
 
 Scales = Annotated[
     list[str] | None,
@@ -34,6 +35,9 @@ def convert(
         str | None, typer.Option(metavar="NAME", help="The format of OUT, if not its extension's.")
     ] = None,
     scales: Scales = None,
+    representation: Annotated[
+        bool, typer.Option("--representation", help="The least binary context with these extents.")
+    ] = False,
     clarify: Annotated[
         bool, typer.Option("--clarify", help="Drop equal rows and columns.")
     ] = False,
@@ -47,9 +51,11 @@ def convert(
     holds_lattices = for_writing(out, to).name == "json"
     if min_support and not lattice:
         raise InputError("--min-support needs --lattice")
+    check_outputs([out], [Path(text.rpartition("=")[2]) for text in scales or ()])
     held = file.read()
     context = held.context if isinstance(held, ConceptOrder) else held
-    changed: Any = fca.scale(context, _scales(scales, context)) if scales else context
+    changed: Any = _scaled(context, scales) if scales else context
+    changed = changed.representation() if representation else changed
     steps = {"clarify": clarify, "reduce": reduce, "transpose": transpose, "numbered": numbered}
     for step in filter(steps.__getitem__, steps):
         if not isinstance(changed, fca.Context):
@@ -62,12 +68,13 @@ def convert(
     fca.write(changed, out, format=to)
 
 
-def _scales(texts: list[str], context: Any) -> dict[Any, Any]:
-    """Each column's scale. One without a column is for all that have none of their own."""
+def _scaled(context: Any, texts: list[str]) -> fca.Context:
+    """A scale without a column is for all that it suits, and that have none of their own."""
     heads = {str(name): name for name in getattr(context.structure, "columns", ["x"])}
     given = {column: _scale(scale) for column, _, scale in (text.rpartition("=") for text in texts)}
-    rest = dict.fromkeys(heads.values(), given.pop("", None))
-    return rest | {heads.get(column, column): scale for column, scale in given.items()}
+    others = given.pop("", None)
+    named = {heads.get(column, column): scale for column, scale in given.items()}
+    return fca.scale(context, named, others=others)
 
 
 def _scale(text: str) -> Any:

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import json
+import shlex
 from collections.abc import Iterator
 from typing import Any
 
 from fca.cli.common import Json
 from fca.cli.reading import File, with_file
 from fca.contexts.context import Context
-from fca.formats.registry import for_reading
+from fca.formats.long import looks_long
+from fca.formats.registry import for_reading, is_graded, is_long
 from fca.formats.source import Source
-from fca.formats.tabular.columns import Column
+from fca.formats.tabular.columns import Column, NumberColumn
 from fca.formats.tabular.table import Table
+from fca.formats.tabular.texts import coded
 from fca.lattices.order import ConceptOrder
+from fca.many_valued.fuzzy import FuzzyContext
 from fca.many_valued.tables import spelled, value_of
+from fca.runtime.figures import figure
 from patterns import ANY
 
 MOST_SHOWN = 8
@@ -26,15 +31,21 @@ def info(file: File, as_json: Json = False) -> None:
     source = Source(file.path, file.options)
     with source.blamed():
         format = for_reading(source)
-        table = format.module.read_table(source, None) if format.is_table else None
+        has_columns = format.is_table and not is_long(source) and not is_graded(source)
+        table = format.module.read_table(source, None) if has_columns else None
         held = table.to_context() if table else format.read(source)
     context = held.context if isinstance(held, ConceptOrder) else held
-    facts: dict[str, Any] = {"format": format.name, "objects": len(context)}
-    columns = table.columns if table else list(_columns_of(context))
-    if isinstance(context, Context):
+    is_fuzzy = isinstance(context, FuzzyContext)
+    objects = context.names if is_fuzzy else context.objects
+    facts: dict[str, Any] = {"format": format.name, "objects": len(objects)}
+    columns = table.columns if table else [] if is_fuzzy else list(_columns_of(context))
+    if is_fuzzy:
+        facts |= {"attributes": len(context.attributes), "logic": context.logic}
+        facts["grades"] = context.grades if as_json else _shortened(context.grades)
+    elif isinstance(context, Context):
         crosses, cells = len(context.incidence.indices), len(context) * context.shape[1]
         facts |= {"attributes": context.shape[1], "crosses": crosses}
-        facts["density"] = round(crosses / (cells or 1), 4)
+        facts["density"] = float(figure(crosses / (cells or 1), ".4f"))
     else:
         facts |= {"attributes": len(columns)} if columns else {}
         facts["structure"] = type(context.structure).__name__
@@ -46,8 +57,8 @@ def info(file: File, as_json: Json = False) -> None:
     if as_json:
         print(json.dumps({**facts, "columns": summaries}))
         return
-    facts["object names"] = _shortened(context.objects)
-    if not summaries and isinstance(context, Context):
+    facts["object names"] = _shortened(objects)
+    if not summaries and isinstance(context, Context | FuzzyContext):
         facts["attribute names"] = _shortened(context.attributes)
     _print_rows([[f"{key}:", "none" if value is None else value] for key, value in facts.items()])
     if summaries:
@@ -60,9 +71,14 @@ def _layout_of(table: Table) -> dict[str, Any]:
     facts: dict[str, Any] = {"sheet": grid.sheet} if grid.sheet else {}
     if grid.header_line or grid.header is None:
         facts["header line"] = grid.header_line
+    if grid.units_line:
+        facts["units line"] = grid.units_line
     facts["names from"] = names and (
         f"the column {names.name!r}" if names.name else "the unnamed column"
     )
+    if long := looks_long(table):
+        basket, item = (shlex.quote(str(name)) for name in long)
+        facts["hint"] = f"if each row is one item of a basket, give --basket {basket} --item {item}"
     return facts
 
 
@@ -71,17 +87,17 @@ def _columns_of(context: Any) -> Iterator[Column]:
     for place, (name, structure) in enumerate(getattr(context.structure, "columns", {}).items()):
         top, patterns = getattr(structure, "top", ANY), context.descriptions.columns[place]
         values = [None if pattern == top else value_of(structure, pattern) for pattern in patterns]
-        yield Column(name, type(structure).__name__, values)
+        yield Column(name, type(structure).__name__, *coded(values))
 
 
-def _summary(column: Column) -> dict[str, Any]:
+def _summary(column: Column | NumberColumn) -> dict[str, Any]:
     present = [value for value in column.values if value is not None]
     distinct = list(dict.fromkeys(present))
     if isinstance(column.kind, list):
-        values = " < ".join(column.kind)
+        values = " < ".join(map(spelled, column.kind))
     elif column.kind == "cross":
         values = f"{sum(present)} true, {len(present) - sum(present)} false"
-    elif column.kind in ("number", "date") and present:
+    elif column.kind in ("number", "date", "duration") and present:
         values = f"{spelled(min(distinct))} to {spelled(max(distinct))}"
     else:
         values = _shortened(distinct)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
@@ -68,7 +69,9 @@ def is_shorthand(words: list[str], attributes: list[Any] | None) -> bool:
     if attributes is not None:
         known = set(attributes)
         return known.issuperset("".join(words)) and known.isdisjoint(w for w in words if w[1:])
-    return all("a" <= a < b <= "z" for word in words for a, b in pairwise(word))
+    long = [word for word in words if word[1:]]
+    plain_letters = all(re.fullmatch("[a-z]+|[A-Z]+", word) for word in long)
+    return plain_letters and all(a < b for word in long for a, b in pairwise(word))
 
 
 def _items(row: Any) -> list[Any]:

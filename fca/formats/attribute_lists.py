@@ -19,7 +19,7 @@ def read(source: Source) -> Context:
             raise source.error(f"expected object:attribute;attribute, not {text!r:.40}", number)
         names.append(name.strip())
         lists.append(list(filter(None, map(str.strip, listed.split(";")))))
-    distinct(source, names, [number for number, _ in lines], "object")
+    names = distinct(source, names, [number for number, _ in lines], "object")
     return from_lists(dict(zip(names, lists, strict=True)))
 
 

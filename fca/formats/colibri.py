@@ -23,5 +23,5 @@ def read(source: Source) -> Context:
         line += entry.count("\n")
     if rest.strip():
         raise source.error("the last entry lacks its semicolon", text.rstrip().count("\n") + 1)
-    distinct(source, names, lines, "object")
+    names = distinct(source, names, lines, "object")
     return from_lists(dict(zip(names, lists, strict=True)))

@@ -11,9 +11,12 @@ from typing import Any
 
 from fca.contexts.base import BaseContext
 from fca.errors import FcaError, InputError
+from fca.formats.basket_signs import watching_for_baskets
+from fca.formats.delimited import SAMPLE_LINES
 from fca.formats.parts import NOT_IN_XML
 from fca.formats.source import Source
 from fca.formats.tabular.grid import Grid
+from fca.formats.tabular.header import Row
 from fca.formats.tabular.rows import rows_of
 from fca.formats.tabular.table import Table
 
@@ -26,7 +29,19 @@ def recognises(source: Source) -> bool:
     return source.data.startswith(b"PK") and b"xl/workbook" in source.data
 
 
+def read_grid(source: Source) -> Grid:
+    return _grid(source, *cells_of(source))
+
+
 def read_table(source: Source, target: str | None) -> Table:
+    sheet, cells, lines, typed = cells_of(source)
+    sample = [Row(*row) for row in zip(lines[:SAMPLE_LINES], cells, strict=False) if any(row[1])]
+    with watching_for_baskets(source, sample, target, "xlsx"):
+        return Table.of(_grid(source, sheet, cells, lines, typed), target)
+
+
+def cells_of(source: Source) -> tuple[str | None, list[list[str]], list[int], bool]:
+    """The sheet's name, its rows as text, their numbers, and whether it stores any fraction."""
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and the like
             sheet, rows = _values(source)
@@ -35,22 +50,29 @@ def read_table(source: Source, target: str | None) -> Table:
     except Exception as error:  # openpyxl lets through whatever zipfile and XML parsers raise
         raise source.error(f"this is not an .xlsx workbook, or a damaged one ({error})") from None
     width = max(map(len, rows.values()), default=0)
+    if source.options.get("empty_rows"):  # a sheet does not store them
+        filled = [line for line, row in rows.items() if any(value is not None for value in row)]
+        source.check_cells(width * max(filled, default=0))
+        rows = {line: rows.get(line, []) for line in range(1, max(filled, default=0) + 1)}
     source.check_cells(width * len(rows))
     cells = [[*map(_text, row), *[""] * (width - len(row))] for row in rows.values()]
     typed = any(isinstance(value, float) for row in rows.values() for value in row)
-    grid = Grid.find(source, cells, list(rows), ".")
-    return Table.of(replace(grid, typed_numbers=typed, sheet=sheet), target)
+    return sheet, cells, list(rows), typed
 
 
 def write(context: BaseContext) -> Iterator[bytes]:
+    yield workbook(list(rows_of(context, "X", "", NOT_IN_A_CELL)), "Context")
+
+
+def workbook(rows: list[list[Any]], title: str) -> bytes:
+    """The file of one sheet."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
 
-    rows = list(rows_of(context, "X", "", NOT_IN_A_CELL))
-    if len(rows) > MAX_ROWS or len(rows[0]) > MAX_COLUMNS:
+    if len(rows) > MAX_ROWS or max(map(len, rows), default=0) > MAX_COLUMNS:
         raise InputError(f"a sheet has at most {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns")
     book = Workbook(write_only=True)
-    sheet = book.create_sheet("Context")
+    sheet = book.create_sheet(title)
     sheet.freeze_panes = "B2"
 
     def cell(value: Any) -> Any:
@@ -64,7 +86,13 @@ def write(context: BaseContext) -> Iterator[bytes]:
     for row in rows:
         sheet.append(list(map(cell, row)))
     book.save(packed := io.BytesIO())
-    yield packed.getvalue()
+    return packed.getvalue()
+
+
+def _grid(
+    source: Source, sheet: str | None, cells: list[list[str]], lines: list[int], typed: bool
+) -> Grid:
+    return replace(Grid.find(source, cells, lines, "."), typed_numbers=typed, sheet=sheet)
 
 
 def _values(source: Source) -> tuple[str | None, dict[int, list[Any]]]:

@@ -7,7 +7,7 @@ from fca.formats import comma_separated
 from fca.formats.delimited import NOT_UNQUOTED, join
 from fca.formats.tabular.rows import rows_of
 
-read_table = comma_separated.read_table
+read_grid, read_table = comma_separated.read_grid, comma_separated.read_table
 
 
 def write(context: Context) -> Iterator[str]:

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 MAX_DEPTH = 100
 
 
-def root_of(source: Source, tag: str) -> Element:
-    """The document's root, which must be a `tag`."""
+def root_of(source: Source, *tags: str) -> Element:
+    """The document's root, which must have one of some tags."""
     from defusedxml import DefusedXmlException, ElementTree
 
     declared = re.match(rb"<\?xml[^>]*encoding=.(?!utf)", source.data, re.I)
@@ -34,8 +34,8 @@ def root_of(source: Source, tag: str) -> Element:
         raise source.error(f"the XML is damaged or cut short: {error}") from None
     if depth:
         raise source.error("the XML is nested too deeply")
-    if root.tag != tag:
-        raise source.error(f"expected an XML document <{tag}>, not <{root.tag:.40}>")
+    if root.tag not in tags:
+        raise source.error(f"expected an XML document <{tags[0]}>, not <{root.tag:.40}>")
     return root
 
 

@@ -1,4 +1,4 @@
-"""What Burmeister and SLF files share: two counts, the names, and a mark for every cell."""
+"""What Burmeister, SLF and RCF files share: two counts, the names, and a mark for every cell."""
 
 from __future__ import annotations
 
@@ -47,9 +47,7 @@ def context_of(
 
 
 def _names(source: Source, lines: Sequence[Line], kind: str) -> list[str]:
-    names = [text for _, text in lines]
-    distinct(source, names, [number for number, _ in lines], kind)
-    return names
+    return distinct(source, [text for _, text in lines], [number for number, _ in lines], kind)
 
 
 def _places(source: Source, row: Line, width: int) -> np.ndarray:

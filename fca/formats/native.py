@@ -16,24 +16,31 @@ from fca.formats.parts import as_json, crosses_of, from_places, listed
 from fca.formats.source import Source
 from fca.lattices.lattice import Lattice
 from fca.lattices.order import ConceptOrder
+from fca.many_valued.fuzzy import FuzzyContext
 from fca.runtime.envelope import Envelope
 from patterns import PatternError, from_data, pattern_from_data, pattern_to_data, subsumes, to_data
 from patterns.core.hooks import conditions_of
 
 HOLDS = (BaseContext, ConceptOrder)
 ENVELOPE = Envelope("fca-toolkit", 1, "a saved context or lattice")
+FUZZY_ENVELOPE = Envelope("fca-toolkit/fuzzy", 1, "a saved fuzzy context or lattice")
 
 
 def recognises(source: Source) -> bool:
-    return source.has_key("format") and source.json["format"] == ENVELOPE.format
+    return source.has_key("format") and source.json["format"] in (
+        ENVELOPE.format,
+        FUZZY_ENVELOPE.format,
+    )
 
 
 def read(source: Source) -> BaseContext | ConceptOrder:
     data = source.json
     if not recognises(source):
         raise source.error("this JSON is no context of this toolkit, conexp-clj, FCApy or concepts")
-    with ENVELOPE.opened(data):
-        context = _context(data["context"], source.options.get("structure"))
+    is_fuzzy = data["format"] == FUZZY_ENVELOPE.format
+    with (FUZZY_ENVELOPE if is_fuzzy else ENVELOPE).opened(data):
+        saved, given = data["context"], source.options.get("structure")
+        context = _fuzzy_context(saved) if is_fuzzy else _context(saved, given)
         return context if data["type"] == "context" else _order(context, data["lattice"])
 
 
@@ -45,10 +52,19 @@ def write(value: BaseContext | ConceptOrder) -> Iterator[str]:
         )
     else:
         kind, parts = "context", {"context": _context_data(value)}
-    return as_json(ENVELOPE.around(type=kind, **parts))
+    is_fuzzy = isinstance(getattr(value, "context", value), FuzzyContext)
+    return as_json((FUZZY_ENVELOPE if is_fuzzy else ENVELOPE).around(type=kind, **parts))
 
 
 def _context_data(context: BaseContext) -> dict[str, Any]:
+    if isinstance(context, FuzzyContext):
+        return {
+            "objects": to_data(list(context.names)),
+            "attributes": to_data(list(context.attributes)),
+            "logic": context.logic,
+            "grades": list(context.grades),
+            "table": context.to_numpy().tolist(),
+        }
     objects, structure = to_data(list(context.objects)), context.structure
     if isinstance(context, Context):
         attributes = to_data(list(context.attributes))
@@ -59,6 +75,14 @@ def _context_data(context: BaseContext) -> dict[str, Any]:
         described = {"own_structure": type(structure).__name__}
     patterns = [pattern_to_data(structure, pattern) for pattern in context.descriptions]
     return {"objects": objects, **described, "descriptions": patterns}
+
+
+def _fuzzy_context(data: dict[str, Any]) -> FuzzyContext:
+    objects, attributes = (from_data(listed(data[key])) for key in ("objects", "attributes"))
+    table = np.array(listed(data["table"]), float).reshape(len(objects), len(attributes))
+    return FuzzyContext(
+        table, data["logic"], data["grades"], objects=objects, attributes=attributes
+    )
 
 
 def _context(data: dict[str, Any], given: Any) -> BaseContext:
@@ -73,7 +97,10 @@ def _context(data: dict[str, Any], given: Any) -> BaseContext:
         )
     structure = given if "own_structure" in data else from_data(data["structure"])
     patterns = [pattern_from_data(structure, item) for item in listed(data["descriptions"])]
-    context = PatternContext.from_descriptions(patterns, structure, objects)
+    try:
+        context = PatternContext.from_descriptions(patterns, structure, objects)
+    except PatternError as error:
+        raise InputError(f"its patterns are damaged: {error}") from None
     for column in context.descriptions.columns:
         for pattern in column.distinct:
             conditions_of(column.structure, pattern)  # fails for a pattern of another type

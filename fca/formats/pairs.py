@@ -1,4 +1,4 @@
-"""Pairs: an object and one of its attributes on each line, as in conexp-clj's CSV.
+"""Pairs: an object and one of its attributes on each line, with or without a heading.
 
 A line with one of the two left empty stands for a name without any cross.
 """
@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from fca.contexts.context import Context
-from fca.formats.delimited import NOT_IN_A_CELL, join, split
+from fca.formats.delimited import NOT_IN_A_CELL, Delimited, join
 from fca.formats.parts import crosses_of, from_lists, names_of
 from fca.formats.source import Source
 from fca.formats.tabular.marks import MARKS, NO_VALUE
@@ -21,21 +21,23 @@ _TWO_CELLS = re.compile(r'\s*+(?:"(?:[^"]|"")*+"|[^,;\t|\n]*+)[,;\t|] *(?:"|[^,;
 
 
 def recognises(source: Source) -> bool:
-    about_columns = any(source.options.get(key) is not None for key in ("header", "names"))
+    about_columns = any(
+        source.options.get(key) is not None for key in ("header", "names", "item", "fuzzy")
+    )
     if about_columns or source.options.get("kinds") or not _TWO_CELLS.match(source.text):
         return False
-    rows = [row for row in split(source, ",")[0] if any(row)]
-    return bool(rows) and len(rows[0]) == 2 and (_is_heading(rows[0]) or _starts_as_pairs(rows))
+    rows = [row for row in Delimited.of(source, ",").rows()[0] if any(row)]
+    return bool(rows) and len(rows[0]) == 2 and (is_heading(rows[0]) or _starts_as_pairs(rows))
 
 
 def read(source: Source) -> Context:
-    cells, lines, _ = split(source, ",")
+    cells, lines = Delimited.of(source, ",").rows()
     rows = [(line, row) for line, row in zip(lines, cells, strict=True) if any(row)]
     while rows and len(rows[0][1]) == 1 and rows[0][1][0].startswith(("#", "%")):
         del rows[0]
     header = source.options.get("header")
     if header is None:
-        header = rows[0][0] if rows and _is_heading(rows[0][1]) else 0
+        header = rows[0][0] if rows and is_heading(rows[0][1]) else 0
     lists: dict[str, list[str]] = {}
     for line, row in rows:
         if line > header:
@@ -48,7 +50,7 @@ def read(source: Source) -> Context:
 
 def write(context: Context) -> Iterator[str]:
     rows = list(pairs_of(context))
-    plain = bool(rows) and _starts_as_pairs(rows) and not _is_heading(rows[0])
+    plain = bool(rows) and _starts_as_pairs(rows) and not is_heading(rows[0])
     return join(rows if plain else [HEADING, *rows], ",")
 
 
@@ -62,7 +64,7 @@ def pairs_of(context: Context) -> Iterator[list[str]]:
     yield from (["", attributes[place]] for place in unused)
 
 
-def _is_heading(row: Sequence[str]) -> bool:
+def is_heading(row: Sequence[str]) -> bool:
     return [cell.lower().removesuffix("s") for cell in row] == ["object", "attribute"]
 
 

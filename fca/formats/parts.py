@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -88,16 +88,37 @@ def as_json(data: Any) -> Iterator[str]:
 
 
 def distinct(
-    source: Source, names: Sequence[str], lines: Sequence[int], kind: str, advice: str = ""
-) -> None:
-    """Raise, with both lines, if a name occurs twice."""
+    source: Source, names: Sequence[str], lines: Sequence[int] | None, kind: str, advice: str = ""
+) -> list[str]:
+    """Names that all differ. One that occurs again is an error, or is numbered on request."""
+    taken, found = set(names), list(names)
     first: dict[str, int] = {}
+    numbers: dict[str, Iterator[int]] = {}
     for place, name in enumerate(names):
-        if first.setdefault(name, place) != place:
-            both = f"on lines {lines[first[name]]} and {lines[place]}"
-            raise source.error(
-                f"the {kind} name {name!r} occurs twice: {both}{advice}", lines[place]
-            )
+        if first.setdefault(name, place) == place:
+            continue
+        if not source.options.get("number_repeats"):
+            both = f"as {kind} {first[name] + 1} and as {kind} {place + 1}"
+            if lines and lines[first[name]] != lines[place]:
+                both = f"on lines {lines[first[name]]} and {lines[place]}"
+            message = f"the {kind} name {name!r} occurs twice: {both}{advice}"
+            line = lines[place] if lines else None
+            raise source.error(f"{message}; to keep both, give --number-repeats", line)
+        while found[place] in taken:
+            found[place] = f"{name} ({next(numbers.setdefault(name, count(2)))})"
+        taken.add(found[place])
+    return found
+
+
+def chosen(source: Source, contexts: Sequence[Any], titles: Sequence[str]) -> Any:
+    """A file's only context, or the one that the option `sheet` names by number or by title."""
+    named = {str(number): context for number, context in enumerate(contexts, 1)}
+    named |= dict(zip(titles, contexts, strict=True))
+    wanted = str(source.options.get("sheet") or ("1" if len(contexts) == 1 else None))
+    if wanted not in named:
+        advice = f" {list(titles)!s:.300}; choose one by its number with --sheet" * bool(contexts)
+        raise source.error(f"the file holds {len(contexts)} binary contexts{advice}")
+    return named[wanted]
 
 
 def natural_order(names: Iterable[Any]) -> list[Any]:

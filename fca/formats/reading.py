@@ -5,8 +5,11 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, Any, Unpack
 
-from fca.formats.registry import for_reading
+from fca.errors import InputError
+from fca.formats.registry import for_reading, is_long
 from fca.formats.source import ReadOptions, Source
+from fca.many_valued.long import from_long
+from fca.runtime.frames import as_frame
 
 if TYPE_CHECKING:
     import pandas
@@ -31,7 +34,14 @@ def read(path: str | os.PathLike[str], **options: Unpack[ReadOptions]) -> Any:
         names (str | bool): the column of object names; `True` for the first, `False` for none.
         kinds (dict): the kind of some columns, as in `from_table`.
         day_first (bool): whether 01/02/2024 is in February.
-        sheet (str): the sheet of a workbook, or the context of a ConExp file, by name or number.
+        sheet (str): the sheet of a workbook, or one of a file's contexts, by name or number.
+        basket (str | list): for a long table, with a row for each item, the column or columns that
+            name its basket. Other columns are ignored. `path` may then also be a data frame.
+        item (str): the column of the items of a long table.
+        fuzzy (str): `"lukasiewicz"` or `"goedel"`, to read grades from 0 to 1 as a `FuzzyContext`.
+        grades (int | list): its chain of grades, or their number.
+        number_repeats (bool): call a name that occurs again `a (2)`, `a (3)` and so on.
+        empty_rows (bool): keep a row of empty cells, as an object of which nothing is known.
         structure (PatternStructure): your own structure, for a file that was saved with it.
         max_bytes (int): how large the unpacked file may be. The default is 512 MiB, and no more
             than 16 MiB plus 100 times the packed size.
@@ -41,6 +51,11 @@ def read(path: str | os.PathLike[str], **options: Unpack[ReadOptions]) -> Any:
         LimitError: if it is too large.
         OSError: if it cannot be opened.
     """
+    given: object = path
+    if not isinstance(given, str | os.PathLike):
+        if set(options) != {"basket", "item"}:
+            raise InputError(f"read takes a path, not a {type(path).__name__}: see from_table")
+        return from_long(as_frame(given), options["basket"], options["item"])
     source = Source(path, options)
     with source.blamed():
         return for_reading(source).read(source)
@@ -71,9 +86,9 @@ def table_of(source: Source, target: str | None) -> Table:
     from fca.formats.tabular.table import Table
 
     format = for_reading(source)
-    if format.is_table:
+    if format.is_table and not is_long(source):
         return format.module.read_table(source, target)
-    held = format.module.read(source)
+    held = format.read(source) if is_long(source) else format.module.read(source)
     context = getattr(held, "context", held)
     if not hasattr(context, "attributes") and not hasattr(context.structure, "columns"):
         raise source.error(

@@ -3,7 +3,7 @@
 A format is a module of this package, imported when it is needed, with some of these functions:
 
 - `read(source)` gives what the file holds or, in its place, `read_table(source, target)` gives the
-  columns of a table;
+  columns of a table, which it makes from the cells that `read_grid(source)` gives;
 - `recognises(source)` tells the format by content, where the extension does not settle it;
 - `write(value)` yields the pieces of a file, as text or as bytes.
 """
@@ -37,6 +37,21 @@ class Format:
         return hasattr(self.module, "read_table")
 
     def read(self, source: Source) -> Any:
+        if is_graded(source):
+            graded = import_module("fca.formats.graded")
+            if self.is_table and not is_long(source):
+                return graded.context_of(self.module.read_grid(source))
+            held = self._read_plainly(source)
+            if not hasattr(held, "to_frame"):
+                raise source.error("it holds no table of grades or crosses, as --fuzzy needs")
+            return graded.fuzzy_context(source, held.to_frame())
+        return self._read_plainly(source)
+
+    def _read_plainly(self, source: Source) -> Any:
+        if is_long(source):
+            if not self.is_table:
+                raise source.error("it is not a table of cells, so it has no --basket or --item")
+            return import_module("fca.formats.long").context_of(self.module.read_grid(source))
         if self.is_table:
             return self.module.read_table(source, None).to_context()
         if source.options.get("kinds"):
@@ -50,13 +65,16 @@ class Format:
 # The last format with an extension is the one that is written, and read if none claims the file.
 FORMATS = (
     Format("tu", "tu", (".txt",)),  # first, since only it can take a folder
+    Format("parquet", "parquet", (".parquet", ".pq")),
+    Format("xlsx", "excel", (".xlsx", ".xlsm")),
+    Format("conexp-simple", "conexp_simple", (".ctx", ".cxt", ".txt", ".clj")),
     Format("spmf", "spmf", (".spmf", ".txt", ".data", ".dat")),
     Format("spmf-labelled", "spmf"),
-    Format("xlsx", "excel", (".xlsx", ".xlsm")),
     Format("cxt", "burmeister", (".cxt", ".ctx", ".txt")),
     Format("fimi", "fimi", (".dat", ".fimi", ".txt", ".data")),
     Format("arff", "arff", (".arff",)),
     Format("slf", "slf", (".slf",)),
+    Format("rcf", "rcf", (".rcf",)),
     Format("cex", "conexp", (".cex", ".xml")),
     Format("galicia", "galicia", (".xml",)),
     Format("conexp-json", "conexp_json", (".json",)),
@@ -65,6 +83,8 @@ FORMATS = (
     Format("json", "native", (".json",)),
     Format("oal", "attribute_lists", (".oal",)),
     Format("colibri", "colibri", (".con", ".bri")),
+    Format("baskets", "baskets", (".baskets", ".basket", ".csv", ".tsv", ".txt", ".data")),
+    Format("conexp-pairs", "conexp_pairs", (".pairs",)),
     Format("pairs", "pairs", (".pairs", ".csv", ".tsv", ".txt")),
     Format("tuples", "tuples", (".tuples",)),
     Format("fcapy-csv", "fcapy_csv"),
@@ -73,6 +93,16 @@ FORMATS = (
     Format("csv", "comma_separated", (".csv", ".data")),
     Format("tsv", "tab_separated", (".tsv", ".tab")),
 )
+
+
+def is_long(source: Source) -> bool:
+    """Whether the options say that each row of a table is one item of a basket."""
+    return any(source.options.get(key) is not None for key in ("basket", "item"))
+
+
+def is_graded(source: Source) -> bool:
+    """Whether the options ask for a fuzzy context."""
+    return any(source.options.get(key) is not None for key in ("fuzzy", "grades"))
 
 
 def named(name: str) -> Format:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -33,6 +33,12 @@ class ReadOptions(TypedDict, total=False):
     kinds: Kinds | None
     day_first: bool | None
     sheet: str | None
+    basket: str | Sequence[str] | None
+    item: str | None
+    fuzzy: str | None
+    grades: int | Sequence[Any] | None
+    number_repeats: bool | None
+    empty_rows: bool | None
     structure: Structure | None
     max_bytes: int | None
 
@@ -74,7 +80,8 @@ class Source:
                 "this is not text in UTF-8, UTF-16 or Windows-1252, or it holds a NUL; "
                 "name another encoding with --encoding"
             )
-        return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+        text = text.removeprefix("\ufeff")
+        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
     @cached_property
     def lines(self) -> list[str]:

@@ -6,17 +6,18 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from decimal import Decimal
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
+from fca.contexts.context import Context
 from fca.contexts.pattern_context import PatternContext
 from fca.errors import InputError
+from fca.many_valued.long import from_long
 from fca.runtime.frames import as_frame
-from patterns import Categories, Dates, Intervals, Ordered, Product, Sets
-from patterns.columns.durations import Durations
+from patterns import Categories, Dates, Durations, Intervals, Ordered, Product, Sets
 from patterns.core.protocols import Structure
-from patterns.core.values import is_missing, show
+from patterns.core.values import show
 
 if TYPE_CHECKING:
     import pandas
@@ -38,9 +39,24 @@ SKIP = "skip"
 KIND_OF_CODE = {"b": "cross", "M": "date", "m": "duration"} | dict.fromkeys("iuf", "number")
 
 
+@overload
 def from_table(
     frame: Any, kinds: Kinds | None = None, *, objects: Iterable[Hashable] | None = None
-) -> PatternContext:
+) -> PatternContext: ...
+
+
+@overload
+def from_table(frame: Any, *, basket: Any, item: Hashable) -> Context: ...
+
+
+def from_table(
+    frame: Any,
+    kinds: Kinds | None = None,
+    *,
+    objects: Iterable[Hashable] | None = None,
+    basket: Any = None,
+    item: Hashable = None,
+) -> PatternContext | Context:
     """A table of mixed columns as a context, with one structure for each column.
 
     Args:
@@ -50,6 +66,9 @@ def from_table(
             `"date"`, `"duration"`, `"cross"` (true or false), `"set"`, `"skip"`, a list of levels
             from the lowest, or any pattern structure.
         objects: the names of the rows; by default the frame's index.
+        basket: for a long table, with a row for each item, the column or list of columns that name
+            its basket. The result is then a `Context`, and other columns are ignored.
+        item: the column of the items of a long table.
 
     >>> table = {"legs": [2, 4, 4], "size": ["S", "M", "L"]}
     >>> context = from_table(table, {"size": ["S", "M", "L"]}, objects=["hen", "dog", "cow"])
@@ -57,6 +76,10 @@ def from_table(
     ['legs = 4', 'size >= M', 'size <= L']
     """
     frame = as_frame(frame)
+    if basket is not None or item is not None:
+        if kinds or objects is not None:
+            raise InputError("a long table takes no kinds or objects: its baskets are the objects")
+        return from_long(frame, basket, item)
     return PatternContext(frame, table_structure(frame, kinds), objects)
 
 
@@ -137,7 +160,10 @@ def _kind_of(column: pandas.Series) -> Kind:
         return "date"
     if column.dtype.kind != "O":
         return KIND_OF_CODE.get(column.dtype.kind, "label")
-    types = {type(value) for value in column.tolist() if not is_missing(value)}
+    cells = column.to_numpy(object)
+    if pandas.api.types.infer_dtype(cells) == "string":
+        return "label"
+    types = set(map(type, cells[~pandas.isna(cells)]))
     bases: dict[str, Any] = {
         "cross": bool | np.bool_,
         "duration": timedelta | np.timedelta64,

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 from patterns.columns.intervals import Interval, Intervals
+from patterns.core.quoting import quoted
 from patterns.core.saving import saveable
 from patterns.core.values import plain, show
 from patterns.errors import PatternError
@@ -62,7 +63,7 @@ class Ordered(Coded):
     def to_text(self, number: float) -> str:
         """The level of a rank. A bound between two ranks names both."""
         if number in range(len(self.levels)):
-            return show(self.to_value(number))
+            return quoted(self.to_value(number))
         if 0 < number < len(self.levels) - 1:
             return f"({self.to_text(number // 1)} | {self.to_text(number // 1 + 1)})"
         return f"(rank {show(number)})"

@@ -4,32 +4,48 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from fca.errors import InputError
-from fca.formats.tabular.dates import readings
+from fca.formats.parts import distinct
+from fca.formats.tabular.dates import duration, readings
 from fca.formats.tabular.grid import Grid
 from fca.formats.tabular.marks import CROSSES, MARKS, NO_LABEL, NO_VALUE, TICKS, UNKNOWN
+from fca.formats.tabular.naming import heads_keys, heads_names, holds_names
 from fca.formats.tabular.numbers import Numeral, numeral
+from fca.formats.tabular.texts import Numbers, Texts
 from fca.many_valued.tables import Kind
 
 FEW_LABELS = 30
+MOST = 0.7
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cells:
     """One column of a grid. Each distinct cell is looked at once."""
 
     grid: Grid
     name: Hashable
-    cells: Sequence[str]
+    column: Texts | Numbers
 
     @cached_property
+    def texts(self) -> Texts:
+        return self.column if isinstance(self.column, Texts) else self.column.load()
+
+    @property
     def distinct(self) -> list[str]:
-        return list(dict.fromkeys(self.cells))
+        return self.texts.distinct
+
+    @property
+    def head(self) -> str | None:
+        return None if self.grid.header is None else str(self.name)
 
     @cached_property
     def lowered(self) -> set[str]:
@@ -48,23 +64,42 @@ class Cells:
     def dates(self) -> dict[str, dict[bool, Any]]:
         return {cell: found for cell in self.present if (found := readings(cell))}
 
+    def all_differ(self) -> bool:
+        """Whether every row has a cell of its own, as it has in a column of names."""
+        return len(self.distinct) == len(self.grid.lines) and "" not in self.distinct
+
+    def holds_names(self, other_marks: set[str] | None) -> bool:
+        return holds_names(self.head, self.texts, other_marks)
+
+    def is_text(self) -> bool:
+        """Whether the cells are words, rather than marks, numbers or dates."""
+        return not (self.lowered <= MARKS | NO_VALUE or self._mostly_numbers or self._mostly_dates)
+
+    def decimal_marks(self) -> set[str]:
+        """The marks that some of the numbers show."""
+        return {found.mark for found in self.numerals.values() if found.mark}
+
     def kind(self) -> str:
         """The kind that the cells suggest."""
         if self.lowered in ({"1", ""}, {"1", "."}):
             return "cross"
-        if self.present and len(self.numerals) == len(self.present):
+        if self._mostly_numbers and len(self.numerals) == len(self.present):
             return "number" if len(self._units()) <= 1 else "label"
-        if self.present and len(self.dates) == len(self.present):
+        if self._mostly_dates and len(self.dates) == len(self.present):
             return "date"
         if self.present and self.lowered <= MARKS | UNKNOWN and not self._are_words():
             return "cross"
-        self._refuse_stray(self.numerals, "number")
-        self._refuse_stray(self.dates, "date")
+        if self._mostly_numbers:
+            self._refuse_stray(self.numerals, "number")
+        if self._mostly_dates:
+            self._refuse_stray(self.dates, "date")
         self._refuse_twins()
         return "label"
 
-    def values(self, kind: Kind, decimals: set[str], day_firsts: set[bool]) -> list[Any]:
-        """The cells as values of a kind, given the conventions that the whole table shows."""
+    def meanings(self, kind: Kind, decimals: set[str], day_firsts: set[bool]) -> list[Any]:
+        """The distinct cells as values of a kind, given the conventions that the table shows."""
+        if self.texts.stored is not None and kind == self.grid.declared.get(self.name):
+            return self.texts.stored
         meanings: dict[str, Any]
         if isinstance(kind, list | tuple):
             meanings = self._levels(kind)
@@ -72,6 +107,11 @@ class Cells:
             meanings = self._numbers(decimals)
         elif kind == "date":
             meanings = self._dates(day_firsts)
+        elif kind == "duration":
+            meanings = {
+                cell: found for cell in self.present if (found := duration(cell)) is not None
+            }
+            self._require(meanings, "a duration, such as 1:30:00 or 2 days")
         elif kind == "cross":
             meanings = self._crosses()
         elif kind == "set":
@@ -80,16 +120,34 @@ class Cells:
             }
         else:
             meanings = self._labels()
-        return list(map(meanings.get, self.cells))
+        return list(map(meanings.get, self.distinct))
 
     def error(self, cell: str, problem: str) -> InputError:
         message = f"{cell!r:.60} in the column {self.name!r} {problem}"
-        return self.grid.error(message, self.cells, cell)
+        return self.grid.error(message, self.texts, cell)
 
     def slip(self, cell: str, problem: str) -> InputError:
         """The error for a cell that is probably mistyped."""
         advice = f"mend it, or take the cells as they are typed with --kind '{self.name}=label'"
         return self.error(cell, f"{problem}; {advice}")
+
+    @cached_property
+    def _mostly_numbers(self) -> bool:
+        return self._mostly(numeral)
+
+    @cached_property
+    def _mostly_dates(self) -> bool:
+        return self._mostly(readings)
+
+    def _mostly(self, parse: Callable[[str], Any]) -> bool:
+        """Whether most distinct cells are of one kind. It stops as soon as that is settled."""
+        needed = ceil(len(self.present) * MOST)
+        hits, misses = needed, len(self.present) - needed + 1
+        for found in map(parse, self.present):
+            hits, misses = hits - bool(found), misses - (not found)
+            if not (hits and misses):
+                break
+        return bool(self.present) and not hits
 
     def _units(self) -> set[str]:
         return {found.unit for found in self.numerals.values()} - {""}
@@ -107,13 +165,12 @@ class Cells:
 
     def _refuse_stray(self, parsed: dict[str, Any], kind: str) -> None:
         """Raise for a slip that would turn a column of numbers or dates into labels."""
-        if len(parsed) < max(3, len(self.present) * 0.7):
+        if len(parsed) < 3:
             return
-        strays = {cell for cell in self.present if cell not in parsed}
-        count = sum(cell in strays for cell in self.cells)
-        if count == 1 or count <= len(self.cells) / 100:
-            first = min(strays, key=self.cells.index)
-            raise self.slip(first, f"is not a {kind}, as the other cells are")
+        strays = [cell for cell in self.present if cell not in parsed]
+        count = sum(map(set(strays).__contains__, self.texts.cells))
+        if count == 1 or count <= len(self.grid.lines) / 100:
+            raise self.slip(strays[0], f"is not a {kind}, as the other cells are")
 
     def _refuse_twins(self) -> None:
         """Raise for one word that is typed in two ways, such as Red and red, among few labels."""
@@ -185,3 +242,50 @@ class Cells:
         meanings = {str(level): level for level in levels}
         self._require(meanings, f"among the levels {', '.join(meanings)}")
         return meanings
+
+
+class NumberCells(Cells):
+    """A column that is known to hold numbers, and so needs its text only to hold names."""
+
+    column: Numbers
+
+    @property
+    def numbers(self) -> NDArray[Any]:
+        return self.column.numbers
+
+    @cached_property
+    def lowered(self) -> set[str]:
+        """Only the first cells, which already show that these are no marks."""
+        return {cell.lower() for cell in self.column.sample}
+
+    def all_differ(self) -> bool:
+        return bool((np.diff(np.sort(self.numbers)) > 0).all())
+
+    def holds_names(self, other_marks: set[str] | None) -> bool:
+        if self.head == "" or heads_names(self.head or ""):
+            return True
+        possible = other_marks or heads_keys(self.head or "") or self.numbers.dtype.kind == "i"
+        return bool(possible) and self.all_differ() and super().holds_names(other_marks)
+
+    def is_text(self) -> bool:
+        return False
+
+    def decimal_marks(self) -> set[str]:
+        return {found.mark for found in map(numeral, self.column.sample) if found and found.mark}
+
+    def kind(self) -> str:
+        return "number"
+
+
+def cells_of(grid: Grid) -> list[Cells]:
+    """The columns of a grid, under names that all differ unless they are empty."""
+    heads: Sequence[Hashable] = range(len(grid.columns))
+    if grid.header:
+        marked = [head or f"\0{place}" for place, head in enumerate(grid.header)]
+        lines = [grid.header_line] * len(marked) if grid.header_line else None
+        names = distinct(grid.source, marked, lines, "column")
+        heads = [head and name for head, name in zip(grid.header, names, strict=True)]
+    return [
+        (Cells if isinstance(column, Texts) else NumberCells)(grid, head, column)
+        for head, column in zip(heads, grid.columns, strict=True)
+    ]

@@ -4,59 +4,118 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
+from itertools import repeat
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import patterns
-from fca.formats.tabular.cells import Cells
+from fca.formats.tabular.cells import Cells, NumberCells
+from fca.formats.tabular.texts import coded
 from fca.many_valued.tables import STRUCTURES, Kind, Kinds, product_of
+
+if TYPE_CHECKING:
+    import pandas
+
+DTYPES = {"date": "datetime64[us]", "duration": "timedelta64[us]"}
 
 
 @dataclass(frozen=True)
 class Column:
-    """Values of one kind, with `None` for a missing one."""
+    """Values of one kind. Row `i` has `meanings[codes[i]]`, which is `None` if it is missing."""
 
     name: Hashable
     kind: Kind
-    values: list[Any]
+    meanings: list[Any]
+    codes: NDArray[np.intp]
+
+    @cached_property
+    def values(self) -> list[Any]:
+        return list(map(self.meanings.__getitem__, self.codes.tolist()))
 
     def described(self) -> patterns.Column:
         """The patterns of the values. Each distinct value is described once."""
-        places = {value: place for place, value in enumerate(dict.fromkeys(self.values))}
-        codes = np.fromiter(map(places.__getitem__, self.values), np.intp, len(self.values))
-        rows = [[value] for value in places]
+        values, places = coded(self.meanings)
+        rows = np.fromiter(values, object, len(values))[:, None]
         [few] = patterns.Described.describing(product_of({self.name: self.kind}), rows).columns
-        return patterns.Column(few.structure, few.distinct, few.codes[codes])
+        return patterns.Column(few.structure, few.distinct, few.codes[places][self.codes])
 
-    def dtype(self) -> Any:
-        """The type of the column in a DataFrame."""
+    def series(self) -> pandas.Series:
+        import pandas
+
+        return pandas.Series(self.meanings, dtype=self._dtype()).take(self.codes)
+
+    def _dtype(self) -> Any:
         import pandas
 
         if isinstance(self.kind, list | tuple):
             return pandas.CategoricalDtype(list(self.kind), ordered=True)
         if self.kind == "number":
-            whole = all(type(value) is int and abs(value) < 2**63 for value in self.values)
-            return "int64" if whole else "float64"
+            present = [value for value in self.meanings if value is not None]
+            if not all(type(value) is int and abs(value) < 2**63 for value in present):
+                return "float64"
+            if len(present) == len(self.meanings):
+                return "int64"
+            return "Int64" if max(map(abs, present), default=0) > 2**53 else "float64"
         if self.kind == "cross":
-            return "boolean" if None in self.values else "bool"
-        return "datetime64[us]" if self.kind == "date" else object
+            return "boolean" if None in self.meanings else "bool"
+        return DTYPES.get(self.kind, object) if isinstance(self.kind, str) else object
 
 
-def typed(columns: list[Cells], kinds: Kinds, target: str | None) -> list[Column]:
+@dataclass(frozen=True)
+class NumberColumn:
+    """A `Column` of numbers that stay in an array, with NaN for a missing one."""
+
+    name: Hashable
+    numbers: NDArray[Any]
+    kind: Kind = "number"
+
+    @cached_property
+    def values(self) -> list[Any]:
+        return np.where(np.isnan(self.numbers), None, self.numbers).tolist()  # type: ignore[call-overload]
+
+    def described(self) -> patterns.Column:
+        import pandas
+
+        codes, numbers = pandas.factorize(self.numbers + 0, use_na_sentinel=False)
+        gaps = np.isnan(numbers)
+        filled = np.where(gaps, 0, numbers)
+        if numbers.dtype.kind == "f" and np.isfinite(filled).all() and not (filled % 1).any():
+            filled = filled.astype(np.int64) if abs(filled).max() < 2**53 else filled
+        ends, structure = filled.tolist(), patterns.Intervals()
+        # Interval's own constructor is in Python, and would take longer than all the reading.
+        distinct = list(map(tuple.__new__, repeat(patterns.Interval), zip(ends, ends, strict=True)))
+        for place in np.flatnonzero(gaps).tolist():
+            distinct[place] = structure.top
+        return patterns.Column(structure, distinct, codes)
+
+    def series(self) -> pandas.Series:
+        import pandas
+
+        return pandas.Series(self.numbers, copy=False)
+
+
+def typed(columns: list[Cells], kinds: Kinds, target: str | None) -> list[Column | NumberColumn]:
     """Each column's values. A structure as a kind gets the values that the cells suggest."""
     read_as = [
         _read_as(column, kinds.get(column.name), column.name == target) for column in columns
     ]
     pairs = list(zip(columns, read_as, strict=True))
-    numerals = [n for column, kind in pairs if kind == "number" for n in column.numerals.values()]
+    numbers = [column for column, kind in pairs if kind == "number"]
+    decimals = {mark for column in numbers for mark in column.decimal_marks()}
     dates = [d for column, kind in pairs if kind == "date" for d in column.dates.values()]
-    decimals = {found.mark for found in numerals if found.mark}
     day_firsts = {next(iter(found)) for found in dates if len(found) == 1}
-    return [
-        Column(column.name, kinds.get(column.name, kind), column.values(kind, decimals, day_firsts))
-        for column, kind in pairs
-    ]
+    found: list[Column | NumberColumn] = []
+    for column, kind in pairs:
+        given = kinds.get(column.name, kind)
+        if isinstance(column, NumberCells) and given == "number":
+            found.append(NumberColumn(column.name, column.numbers))
+        else:
+            meanings = column.meanings(kind, decimals, day_firsts)
+            found.append(Column(column.name, given, meanings, column.texts.codes))
+    return found
 
 
 def _read_as(column: Cells, kind: Kind | None, is_target: bool) -> Kind:
@@ -68,5 +127,8 @@ def _read_as(column: Cells, kind: Kind | None, is_target: bool) -> Kind:
         if kind == structure:
             return word
     found = column.kind()
-    padded = any(cell[0] == "0" and cell[1:2].isdigit() for cell in column.present)
-    return "label" if is_target and (found != "number" or padded) else found
+    return "label" if is_target and (found != "number" or _is_padded(column)) else found
+
+
+def _is_padded(column: Cells) -> bool:
+    return any(cell[0] == "0" and cell[1:2].isdigit() for cell in column.present)

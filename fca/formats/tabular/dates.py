@@ -1,9 +1,10 @@
-"""Dates in the common spellings, with or without a time."""
+"""Dates in the common spellings, with or without a time; and durations."""
 
 from __future__ import annotations
 
 import re
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 
 _MONTH_NAMES = """january januar janvier, february februar février, march märz mars mrz,
     april avril, may mai, june juni juin, july juli juillet, august août, september septembre,
@@ -21,11 +22,15 @@ _DATE = re.compile(
     rf"{_WEEKDAY}{_FIELD}([-/.]|[.,]? )(?:{_FIELD}(?:[-/.]|[.,]? ))?{_FIELD}"
     r"(?:,?[ t](\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) ?([ap]m)? ?(z|utc|[+-]\d\d:?\d\d)?)?"
 )
+_ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[ T][01]\d:\d\d:\d\d|[ T]2[0-3]:\d\d:\d\d)?", re.A)
 CENTURY_PIVOT = 69  # as in POSIX: 68 is 2068, and 69 is 1969
 
 
 def readings(cell: str) -> dict[bool, datetime]:
     """The date that a cell spells if the day comes first (`True`), and if the month does."""
+    if _ISO.fullmatch(cell):
+        with suppress(ValueError):
+            return dict.fromkeys((True, False), datetime.fromisoformat(cell))
     if len(cell) > 64 or not (parts := _DATE.fullmatch(cell.lower())):
         return {}
     first, separator, middle, last, *clock = parts.groups()
@@ -37,6 +42,22 @@ def readings(cell: str) -> dict[bool, datetime]:
             except (ValueError, OverflowError):
                 continue
     return found
+
+
+def duration(cell: str) -> timedelta | None:
+    """The length of time that a cell spells with a clock or a unit. A bare number is none."""
+    import pandas
+
+    clock = re.sub(r"(?<![\d:])\d+:\d\d\Z", r"\g<0>:00", cell.removeprefix("-"))
+    try:
+        found = pandas.Timedelta(clock) if re.search("[:A-Za-z]", cell) else None
+    except (ValueError, OverflowError):
+        return None
+    if not isinstance(found, pandas.Timedelta):
+        return None
+    if cell.startswith("-") and ("+" in cell or "," in cell):  # only the days are negative
+        return pandas.Timedelta(cell).to_pytimedelta()
+    return (-found if cell.startswith("-") else found).to_pytimedelta()
 
 
 def _year_month_day(

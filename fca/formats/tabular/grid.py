@@ -5,14 +5,23 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from fca.errors import InputError
 from fca.formats.source import Source
-from fca.formats.tabular.header import Row, fits, header_place
+from fca.formats.tabular.header import (
+    SAMPLE,
+    Row,
+    header_place,
+    is_second_header,
+    is_units_row,
+    lacks_corner,
+)
 from fca.formats.tabular.marks import MARKS
 from fca.formats.tabular.numbers import numeral
+from fca.formats.tabular.texts import Numbers, Texts
+from fca.many_valued.tables import Kinds
 
 _RULE = re.compile(r":?---+:?\Z")
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt):?", re.I)
@@ -24,11 +33,16 @@ class Grid:
 
     Attributes:
         header: the column names, or `None` if the file has none.
+        rows: all the rows or, if `ready` holds the columns, some of them.
         lines: the line of each row.
         usual_decimal: the mark of 1.234 when no other number tells; `None` if that is in doubt.
+        units_line: the line of a row of units, which is left out.
         hollow_lines: the lines of rows with nothing but delimiters, which are left out.
+        places: where each column stands in the file, which may also have empty ones.
         typed_numbers: whether fractions were stored as numbers, and so show a decimal point.
         sheet: the name of the sheet, in a workbook.
+        declared: the kinds that the file states.
+        free_text: the declared columns that may hold the names, if their cells all differ.
     """
 
     source: Source
@@ -37,9 +51,15 @@ class Grid:
     lines: Sequence[int]
     usual_decimal: str | None
     header_line: int | None = None
+    units_line: int | None = None
     hollow_lines: list[int] = field(default_factory=list)
+    places: Sequence[int] = ()
     typed_numbers: bool = False
     sheet: str | None = None
+    delimiter: str | None = None
+    declared: Kinds = field(default_factory=dict)
+    free_text: Sequence[str] = ()
+    ready: list[Texts | Numbers] | None = None
 
     @classmethod
     def find(
@@ -55,12 +75,18 @@ class Grid:
         head, body = rows[start], rows[start + headed :]
         if headed and body and len(head.cells) > 1 and _is_rule(body[0].cells):
             del body[0]
+        if headed and lacks_corner(head.cells, [row.cells for row in body[:SAMPLE]]):
+            head = Row(head.line, ["", *head.cells])
         width = _common_width(source, head, body)
+        guessing = source.options.get("header") is None
+        has_units = headed and guessing and is_units_row([row.cells for row in body[:SAMPLE]])
+        units_line = body.pop(0).line if has_units else None
         header = [*head.cells, *[""] * width][:width]
         used = [at for at in range(width) if header[at] or any(row.cells[at] for row in body)]
         used = used if body or header[0] else [0, *used]
-        empty = [""] * width
-        hollow = [n for n, row in zip(lines, cells, strict=True) if n > head.line and row == empty]
+        empty = [[""] * width]
+        if width == 1 and source.options.get("empty_rows"):
+            empty.append([])
         grid = cls(
             source,
             [header[at] for at in used] if headed else None,
@@ -68,34 +94,50 @@ class Grid:
             [row.line for row in body],
             usual_decimal,
             header_line=head.line if headed else None,
-            hollow_lines=hollow,
+            units_line=units_line,
+            hollow_lines=[
+                line
+                for line, row in zip(lines, cells, strict=True)
+                if row in empty and line > head.line * headed and (row or line < rows[-1].line)
+            ],
+            places=used,
         )
-        if source.options.get("header") is None:
+        if guessing:
             grid._check_ends()
         return grid
 
     @cached_property
-    def columns(self) -> list[Sequence[str]]:
-        return list(zip(*self.rows, strict=True)) if self.rows else [()] * len(self.header or ())
+    def columns(self) -> Sequence[Texts | Numbers]:
+        if self.ready is not None:
+            return self.ready
+        columns = zip(*self.rows, strict=True) if self.rows else [()] * len(self.header or ())
+        return list(map(Texts.of, columns))
 
-    def error(self, message: str, cells: Sequence[str], cell: str) -> InputError:
+    def with_hollow_rows(self, names_at: int | None = None) -> Grid:
+        """The grid with its rows of empty cells. In a column of names they get their line's."""
+        width = range(len(self.columns))
+        rows = {n: [f"line {n}" * (at == names_at) for at in width] for n in self.hollow_lines}
+        rows.update(zip(self.lines, self.rows, strict=True))
+        lines = sorted(rows)
+        return replace(self, rows=[rows[line] for line in lines], lines=lines, hollow_lines=[])
+
+    def error(self, message: str, column: Texts, cell: str) -> InputError:
         """An error at the first line on which a column has some cell."""
-        return self.source.error(message, self.lines[cells.index(cell)])
+        return self.source.error(message, self.lines[column.first_row(cell)])
 
     def _check_ends(self) -> None:
-        """Raise for a first row of units or a last row of totals, which would pass for objects."""
+        """Raise for a second header or a last row of totals, which would pass for objects."""
         advice = f"delete it or, if it is an object, say so with --header {self.header_line or 0}"
         if len(self.rows) < 2:
             return
         first, last = self.rows[0], self.rows[-1]
-        fitting = [fit for at, fit in fits(first, self.rows[1:]).items() if first[at]]
-        if len(fitting) > 1 and len(self.rows) > 2 and not any(fitting):
+        if is_second_header(first, self.rows[1 : 1 + SAMPLE]):
             raise self.source.error(
                 f"this looks like a second header; take it as the header with "
                 f"--header {self.lines[0]}, or {advice}",
                 self.lines[0],
             )
-        if _TOTAL.fullmatch(last[0]) and any(c not in MARKS and numeral(c) for c in last):
+        if is_totals_row(last):
             raise self.source.error(f"this looks like a row of totals; {advice}", self.lines[-1])
         if (
             len(first) == 1
@@ -103,6 +145,10 @@ class Grid:
             and all(_spaced_values(row[0]) for row in self.rows)
         ):
             raise self.source.error("if spaces part the cells, give --delimiter ' '", self.lines[0])
+
+
+def is_totals_row(cells: list[str]) -> bool:
+    return bool(_TOTAL.fullmatch(cells[0])) and any(c not in MARKS and numeral(c) for c in cells)
 
 
 def _spaced_values(cell: str) -> bool:

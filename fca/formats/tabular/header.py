@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fca.formats.source import Source
 from fca.formats.tabular.dates import readings
-from fca.formats.tabular.marks import MARKS, NO_VALUE
+from fca.formats.tabular.marks import MARKS, NO_VALUE, UNKNOWN
 from fca.formats.tabular.naming import heads_names
 from fca.formats.tabular.numbers import numeral
 
@@ -16,6 +16,8 @@ MAX_PREAMBLE = 30
 SAMPLE = 100
 
 _COMMENT = re.compile(r"[#%]+( (?!of )|\Z)|##|//")
+_UNIT = re.compile(r"1/\D|(?![-+.,$€£]?\d)")
+_NO_UNIT = re.compile(r"|[-–—]+|[\[(].*[\])]|units?:?|einheit(en)?|unités?", re.I)
 
 
 class Row(NamedTuple):
@@ -60,6 +62,38 @@ def fits(cells: list[str], body: Sequence[list[str]]) -> dict[int, bool]:
                 if all(map(parse, values)):
                     found[at] = cell in NO_VALUE or bool(parse(cell))
     return found
+
+
+def lacks_corner(head: list[str], body: Sequence[list[str]]) -> bool:
+    """Whether a header names every column but a first one of distinct names, as R writes it."""
+    if not body or not all(head) or heads_names(head[0]) or any(map(numeral, head)):
+        return False
+    if any(len(row) != len(head) + 1 for row in body) or not any(row[-1] for row in body):
+        return False
+    cells = {cell for row in body for cell in row[1:]}
+    return len({row[0] for row in body} - {""}) == len(body) and cells.isdisjoint(head)
+
+
+def is_units_row(rows: Sequence[list[str]]) -> bool:
+    """Whether a first row has units or dashes over the numbers, and no name or label."""
+    if len(rows) < 3:
+        return False
+    first, *body = rows
+    typed = {at for at in fits(first, body) if not _words(body, [at]) <= MARKS}
+    texts = [at for at in range(len(first)) if at not in typed and any(row[at] for row in body)]
+    if not any(all(row[at] for row in body) for at in texts):
+        return False
+    if not all(_NO_UNIT.fullmatch(first[at]) for at in texts):
+        return False
+    units = [first[at] for at in typed if first[at]]
+    return bool(units) and all(_UNIT.match(unit) and unit.lower() not in UNKNOWN for unit in units)
+
+
+def is_second_header(cells: list[str], body: Sequence[list[str]]) -> bool:
+    """Whether a first row has words, and no value, over several columns of values."""
+    fitting = {at: fit for at, fit in fits(cells, body).items() if cells[at]}
+    stated = [fit for at, fit in fitting.items() if cells[at] not in ("-", "–", "—")]
+    return len(body) > 1 and len(fitting) > 1 and bool(stated) and not any(stated)
 
 
 def _below(rows: list[Row], place: int) -> list[list[str]]:
@@ -115,7 +149,7 @@ def _is_corner(cell: str) -> bool:
     return not cell or heads_names(cell)
 
 
-def _words(body: list[list[str]], columns: Iterable[int]) -> set[str]:
+def _words(body: Sequence[list[str]], columns: Iterable[int]) -> set[str]:
     return {row[at].lower() for at in columns for row in body if at < len(row)}
 
 

@@ -10,6 +10,7 @@ from fca.contexts.context import Context
 from fca.errors import InputError
 from fca.formats.parts import marks_of, names_of, texts
 from fca.formats.tabular.marks import NO_LABEL
+from fca.many_valued.fuzzy import FuzzyContext
 from fca.many_valued.tables import spelled, value_of
 from patterns import ANY, Column, Described
 
@@ -21,6 +22,9 @@ def rows_of(
     if isinstance(context, Context):
         objects, heads = names_of(context, forbidden)
         body: Any = marks_of(context, cross, blank)
+    elif isinstance(context, FuzzyContext):
+        objects = texts(context.names, "object", forbidden)
+        heads, body = texts(context.attributes, "attribute", forbidden), context.to_numpy().tolist()
     else:
         columns = getattr(context.structure, "columns", None)
         if columns is None:

@@ -56,15 +56,6 @@ VARIANTS = {
 }
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(text, name="table.csv", saved_as="utf-8", reader=fca.read, **options):
-        (tmp_path / name).write_bytes(text.encode(saved_as))
-        return reader(tmp_path / name, **options)
-
-    return read
-
-
 def column(read, *cells, **options):
     text = "name\tv\tw\n" + "".join(f"g{at}\t{cell}\tred\n" for at, cell in enumerate(cells))
     values = read(text, reader=fca.read_table, **options)["v"]
@@ -197,8 +188,8 @@ def test_doubts_are_settled_by_an_option_or_by_another_column(read):
         (",a,b\ng,X,\nh,X,,X\n", "line 3: this row has 4 cells"),
         (",a,b\ng,X,,X\nh,X,X,X\ni,,X,\n", "line 2: .* header on line 1 has 3"),
         (",a,b,c\ng,X,X\nh,X,\n", "line 2: .* header on line 1 has 4"),
-        ("n,c\ng,red,big\nh,red,big\n", "header on line 1 has 2"),
-        ("n,v,c\ng,1.5,red,2\nh,2,red,3\n", "header on line 1 has 3"),
+        ("n,c\ng,red,big\ng,red,big\n", "header on line 1 has 2"),
+        ("name,v,c\ng,1.5,red,2\nh,2,red,3\n", "header on line 1 has 3"),
         (",a,b\ng,X,\nh,,\ng,,X\n", "'g' occurs twice: on lines 2 and 4"),
         ("animal,a\ng,1\nh,0\ng,1\n", "'g' occurs twice: on lines 2 and 4"),
         ("name,v\ng,1.5\ng,2\n", "'g' occurs twice: on lines 2 and 3"),

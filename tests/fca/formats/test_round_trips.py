@@ -14,7 +14,7 @@ import fca
 from fca.formats.registry import FORMATS
 
 WRITERS = [format for format in FORMATS if hasattr(format.module, "write")]
-UNORDERED = {"pairs", "tuples", "oal"}
+UNORDERED = {"pairs", "conexp-pairs", "tuples", "oal", "baskets"}
 AWKWARD = [
     *["NA", "None", "x", "X", "007", "1", "0", "a,b", "leg count", "<b>", 'a"b', "50%_x", "\\N"],
     *["$x$", "=1+1", "'=1", "+high", "-2+3", "@a", "#N/A", "# c", "a;b", "a|b", "a:b", "a\tb", "B"],
