@@ -33,6 +33,7 @@ nav:
   - Home: index.md
   - Tutorials:
       - lattices.md
+      - conditions.md
       - pattern-types.md
       - learners.md
   - Data:
@@ -65,6 +66,7 @@ nav:
   - Figures:
       - figures.md
       - figures/mining.md
+      - figures/neighbours.md
       - figures/implications.md
       - figures/drawing.md
       - figures/reading.md
