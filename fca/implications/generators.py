@@ -29,7 +29,7 @@ def minimal_generators(
     """The minimal sets of attributes or conditions that have a concept's extent, smallest first.
 
     Args:
-        concept: a concept of a binary context, or of a structure that has atoms.
+        concept: a concept of any context.
         max_size: keep those of at most this many attributes.
         max_generators: the limit on their number; 1,000,000 by default.
 
