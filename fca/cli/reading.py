@@ -37,10 +37,16 @@ OPTIONS: dict[str, tuple[Any, str, str | None, str]] = {
         list[str],
         "--kind",
         "COLUMN=KIND",
-        "Read a column as number, label, date, cross or set, as levels (S<M<L), or skip it.",
+        "Read a column as number, label, date, duration, cross, set or levels (S<M<L), or skip it.",
     ),
     "day_first": (bool, "--day-first/--month-first", None, "How to read 01/02/2024."),
     "sheet": (str, "--sheet", "NAME", "The sheet of a workbook, by name or number."),
+    "basket": (list[str], "--basket", "COLUMN", "In a long table, a column that names the basket."),
+    "item": (str, "--item", "COLUMN", "In a long table, the column of the items."),
+    "fuzzy": (str, "--fuzzy", "LOGIC", "Read grades from 0 to 1: lukasiewicz or goedel."),
+    "grades": (str, "--grades", "N|LIST", "With --fuzzy: how many grades, or such as 0,0.5,1."),
+    "number_repeats": (bool, "--number-repeats", None, "Number a name that occurs again: a (2)."),
+    "empty_rows": (bool, "--empty-rows/--no-empty-rows", None, "Keep rows of empty cells."),
     "max_bytes": (int, "--max-bytes", "N", "How large FILE may be, unpacked."),
 }
 
@@ -114,6 +120,9 @@ def with_file(command: Callable[..., None]) -> Callable[..., None]:
         if given.pop("no_names"):
             given["names"] = False
         given["kinds"] = dict(map(_kind, given["kinds"] or ())) or None
+        given["basket"] = given["basket"] or None
+        if grades := given["grades"]:
+            given["grades"] = int(grades) if grades.isdecimal() else grades.split(",")
         options: Any = {name: value for name, value in given.items() if value is not None}
         chosen = Selection(**{name: arguments.pop(f"read_{name}") for name in choices})
         command(file=File(file, options, chosen), **arguments)
