@@ -24,6 +24,7 @@ plugins:
             extensions: [docs/fence_examples.py]
             show_source: false
             show_bases: true
+            inherited_members: true
             filters: ["!^_"]
             merge_init_into_class: true
             docstring_options:
@@ -69,6 +70,7 @@ nav:
       - figures/neighbours.md
       - figures/implications.md
       - figures/drawing.md
+      - figures/questions.md
       - figures/reading.md
       - figures/colibri.md
       - figures/concept-forest.md

@@ -6,7 +6,7 @@ Association Rules with Formal Concept Analysis", 2001.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import chain
 from numbers import Real
@@ -14,13 +14,19 @@ from numbers import Real
 import numpy as np
 
 from fca.bits.masks import positions_of
+from fca.bits.words import flags_of_masks
 from fca.contexts.atoms import BinaryTable, patterns_of
 from fca.contexts.base import BaseContext
+from fca.contexts.context import Context
 from fca.errors import InputError
+from fca.implications.all_rules import Bounds, every_rule
 from fca.implications.basis import canonical_basis, least_support
-from fca.implications.rules import AssociationRules, Counts
+from fca.implications.frequent import FrequentSets
+from fca.implications.implication import as_names
+from fca.implications.rules import AssociationRules, Counts, as_arrays, in_order
 from fca.lattices.lattice import Lattice
-from fca.runtime.limits import Limits
+from fca.runtime.arguments import size_cap
+from fca.runtime.limits import MAX_RULES, Limits
 from fca.runtime.progress import Progress
 from patterns import Chain
 
@@ -36,6 +42,10 @@ def association_rules(
     all_rules: bool = False,
     max_rules: int | None = None,
     max_memory: int | None = None,
+    max_premise: int | None = None,
+    max_conclusion: int | None = None,
+    conclusion: Iterable[Hashable] | None = None,
+    min_lift: float = 0,
 ) -> AssociationRules:
     """Luxenburger's basis: one rule for each cover of the iceberg lattice that is confident enough.
 
@@ -50,6 +60,12 @@ def association_rules(
         all_rules: instead of a basis, every rule with two sides that are not empty.
         max_rules: the limit on their number; 1,000,000 by default.
         max_memory: the limit in bytes; 2 GiB by default.
+        max_premise: the most attributes in a premise. A part of a basis is no basis, so this and
+            the next two imply `all_rules`. They shorten the search.
+        max_conclusion: the most attributes in a conclusion.
+        conclusion: the only attributes or conditions that a conclusion may have. The name of a
+            column stands for all its conditions.
+        min_lift: the least lift.
 
     Raises:
         InputError: if the structure has no atoms, or an argument is out of range.
@@ -62,25 +78,45 @@ def association_rules(
     """
     if not (isinstance(min_confidence, Real) and 0 <= min_confidence <= 1):
         raise InputError(f"min_confidence must be from 0 to 1, not {min_confidence!r}")
-    confidence = float(min_confidence)
-    advice = "Raise min_support or min_confidence, or use a projection, to get fewer"
+    if not (isinstance(min_lift, Real) and min_lift >= 0):
+        raise InputError(f"min_lift must be a number of at least 0, not {min_lift!r}")
+    advice = (
+        "Raise min_support or min_confidence, lower max_premise or use a projection to get fewer"
+    )
     limits = Limits(max_rules, max_memory, "rules", advice)
     least = max(least_support(context, min_support), 1)
     table = BinaryTable.of(context, least)
-    rows: list[Counts] = []
-    if len(context):
-        with Progress("Finding rules") as progress:
-            if all_rules:
-                found = _all_rules(context, table, least, confidence, limits, progress)
-            else:
-                found = _luxenburger(context, table, least, confidence, limits)
-                found = chain(found, _exact(context, table, least, limits) if exact else ())
-            for row in found:
+    width = len(table.vocabulary)
+    caps = (
+        size_cap("max_premise", max_premise, width),
+        size_cap("max_conclusion", max_conclusion, width),
+    )
+    bounds = Bounds(float(min_confidence), float(min_lift), *caps)
+    with Progress("Finding rules") as progress:
+
+        def watch(count: int, size: int) -> None:
+            limits.check_count(count, MAX_RULES)
+            limits.check_memory(size)
+            progress.update(None, f"{count:,} rules")
+
+        all_rules = all_rules or (max_premise, max_conclusion) != (None, None)
+        all_rules = all_rules or conclusion is not None
+        if all_rules:
+            skipped, wanted = _ranges(context, table), _concluded(context, table, conclusion)
+            sets = FrequentSets(
+                table, least, *flags_of_masks([skipped ^ (1 << width) - 1, wanted], width)
+            )
+            sides, rules = every_rule(sets, bounds, (len(context), width), watch)
+        else:
+            rows: list[Counts] = []
+            found = _luxenburger(context, table, least, bounds.min_confidence, limits)
+            found = chain(found, _exact(context, table, least, limits) if exact else ())
+            for row in found if len(context) else ():
                 rows.append(row)
-                limits.check_rules(len(rows), len(table.vocabulary))
-                progress.update(None, f"{len(rows):,} rules")
-    rows.sort(key=lambda r: (-r.both / r.with_premise, -r.both, r.premise.bit_count(), r[:2]))
-    return AssociationRules(table.vocabulary, rows, len(context))
+                watch(len(rows), len(rows) * (400 + width))
+            sides, rules = as_arrays(rows, width)
+            rules = rules[bounds.has_lift(rules, len(context))]
+    return AssociationRules(table.vocabulary, *in_order(sides, rules), len(context))
 
 
 def _luxenburger(
@@ -113,34 +149,6 @@ def _exact(
         yield Counts(premise, conclusion, support, support, table.extent(conclusion).bit_count())
 
 
-def _all_rules(
-    context: BaseContext,
-    table: BinaryTable,
-    min_support: int,
-    min_confidence: float,
-    limits: Limits,
-    progress: Progress,
-) -> Iterator[Counts]:
-    """Moves attributes to the conclusion one by one, which never raises the confidence."""
-    supports: dict[int, int] = {}
-    width = len(table.vocabulary)
-    for itemset, both in _frequent_sets(table, min_support, _ranges(context, table)):
-        supports[itemset] = both
-        limits.check_rules(0, 0, len(supports) * (150 + width // 7))
-        progress.update(None, f"{len(supports):,} frequent sets")
-        stack = [(itemset, positions_of(itemset))]
-        while stack:
-            rest, movable = stack.pop()
-            moved: list[int] = []
-            for attribute in movable:
-                premise = rest ^ 1 << attribute
-                if premise and both / supports[premise] >= min_confidence:
-                    conclusion = itemset ^ premise
-                    yield Counts(premise, conclusion, both, supports[premise], supports[conclusion])
-                    stack.append((premise, moved.copy()))
-                    moved.append(attribute)
-
-
 def _ranges(context: BaseContext, table: BinaryTable) -> int:
     """The bounds that all objects meet. They state a column's range, and belong in no rule."""
     patterns = table.vocabulary.patterns
@@ -151,19 +159,23 @@ def _ranges(context: BaseContext, table: BinaryTable) -> int:
     return sum(1 << at for at in positions_of(table.constant) if patterns[at] in bounds)
 
 
-def _frequent_sets(table: BinaryTable, min_support: int, skipped: int) -> Iterator[tuple[int, int]]:
-    """Each frequent set with its support, after all its subsets. No atom of one implies another."""
+def _concluded(context: BaseContext, table: BinaryTable, given: Iterable[Hashable] | None) -> int:
+    """The attributes that a conclusion may have."""
     vocabulary = table.vocabulary
-    frequent = np.flatnonzero(table.supports >= min_support).tolist()
-    stack: list[tuple[int, int, Iterator[int], list[int]]]
-    stack = [(0, table.everything, (at for at in frequent if not skipped >> at & 1), [])]
-    while stack:
-        itemset, extent, candidates, passed = stack[-1]
-        if (attribute := next(candidates, None)) is None:
-            stack.pop()
-            continue
-        larger, objects = itemset | 1 << attribute, extent & table.column(attribute)
-        if objects.bit_count() >= min_support and vocabulary.tightest(larger) == larger:
-            yield larger, objects.bit_count()
-            stack.append((larger, objects, iter(passed.copy()), []))
-            passed.append(attribute)
+    if given is None:
+        return (1 << len(vocabulary)) - 1
+    if isinstance(context, Context):
+        return vocabulary.mask(as_names(given if isinstance(given, Iterable) else [given]))
+    columns, wanted = list(map(str, getattr(context.structure, "columns", ()))), 0
+    for text in map(str, as_names(given)):
+        column = _column_of(text, columns)
+        # By its objects, since a condition can be typed in many ways.
+        extent = None if text == column else context.concept(text).mask
+        for place, name in enumerate(vocabulary.names):
+            if _column_of(name, columns) == column and extent in (None, table.column(place)):
+                wanted |= 1 << place
+    return wanted
+
+
+def _column_of(text: str, columns: list[str]) -> str | None:
+    return max(filter(text.startswith, columns), key=len, default=None)

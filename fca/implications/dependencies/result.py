@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import json
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from fca.bits.masks import positions_of
-from fca.contexts.base import Concept
 from fca.contexts.names import Names
 from fca.contexts.pattern_context import PatternContext
 from fca.contexts.vocabulary import Vocabulary
@@ -16,7 +14,7 @@ from fca.implications.closure import Pair
 from fca.implications.dependencies.experts import Codes, breaking_rows, groups_of
 from fca.implications.implication import ImplicationLike, as_implication
 from fca.implications.implication_set import ImplicationSet, Row, masks_of, preview
-from fca.lattices.order import ConceptOrder
+from fca.lattices.summary import Summary
 from fca.runtime.arguments import whole_number
 from patterns import Partitions, to_data
 
@@ -63,24 +61,34 @@ class Dependencies(ImplicationSet):
         rows = breaking_rows(groups_of(self._codes, premise), groups_of(self._codes, conclusion))
         return tuple(self._objects[row] for row in rows.tolist())
 
-    def lattice(self, k: int = 12) -> ConceptOrder:
-        """The columns and the first `k` longer premises, each above the columns that it determines.
+    def lattice(self, k: int = 12) -> Summary:
+        """The `k` shortest premises with what they determine, for `fca.draw`.
 
-        These are concepts of the columns under `patterns.Partitions`, ready for `fca.draw`.
+        They are concepts of the columns under `patterns.Partitions`, so each lies above the
+        premises that follow from it.
         """
-        names, k = self.attributes, whole_number("k", k, 0)
+        names, names_of = self.attributes, self._vocabulary.names_of
         context = PatternContext(self._codes[:-1].tolist(), Partitions(), names)
-        longer = dict.fromkeys(premise for premise, *_ in self._rows if premise.bit_count() > 1)
-        premises = [*(1 << column for column in range(len(names))), *list(longer)[:k]]
-        concepts = {premise: context.concept_of_rows(positions_of(premise)) for premise in premises}
-        notes: dict[Concept, list[str]] = defaultdict(list)
-        for (premise, *_), line, broken in zip(
-            self._rows, self._lines(), self._broken, strict=True
-        ):
-            if premise in concepts and (broken or premise in longer):
-                notes[concepts[premise]].append(line)
-        texts = {concept: "\n".join(lines[:3]) for concept, lines in notes.items()}
-        return ConceptOrder(context, concepts.values(), notes=texts)
+        premises = list(dict.fromkeys(premise for premise, *_ in self._rows))
+        shown, definitions, notes = premises[: whole_number("k", k)], {}, {}
+        for premise in shown:
+            rows = positions_of(premise or self._closure(0))
+            if (concept := context.concept_of_rows(rows)) in definitions:
+                continue
+            definitions[concept] = list(map(str, names_of(premise)))
+            own = zip(self._rows, self._broken, strict=True)
+            nearly = sum(row[1] for row, broken in own if broken and row[0] == premise)
+            sides = ("determines", concept.mask & ~premise), ("nearly determines", nearly)
+            lines = [_few(verb, names_of(columns)) for verb, columns in sides if columns]
+            notes[concept] = "\n".join(lines)
+        return Summary(
+            context,
+            definitions or [context.concept_of(names)],
+            definitions=definitions,
+            notes=notes,
+            caption=f"The {len(shown)} shortest of {len(premises):,} premises, with the number of "
+            "columns that each determines, its own included.",
+        )
 
     def to_frame(self) -> pandas.DataFrame:
         """One row for each: its `premise`, its `conclusion` and its number of `violations`."""
@@ -108,3 +116,8 @@ class Dependencies(ImplicationSet):
     def _lines(self) -> Iterator[str]:
         for item, broken in zip(self, self._broken, strict=True):
             yield f"{item}  (but for {broken:,} row{'s' * (broken > 1)})" if broken else str(item)
+
+
+def _few(verb: str, names: Names) -> str:
+    more = f" and {len(names) - 2} more" if len(names) > 3 else ""
+    return f"{verb}\n" + ", ".join(map(str, names[: 2 if more else 3])) + more

@@ -19,9 +19,9 @@ from fca.summaries.segments.measures import Quality
 MAX_WORK = 2 * 10**10  # scored concepts times the words of an extent: about a minute
 NODE_WORK = 100
 BRIEF_WORK, BRIEF_ROUNDS = 10**7, 50  # a brief search; it refines at least so many concepts
-ALIKE = 0.5  # the largest part of their union that two different subgroups share
+ALIKE, INSIDE = 0.5, 0.8  # the most that a subgroup shares with an earlier: of both, and of itself
 WORTH_A_CONDITION = 0.97  # a condition goes if this much of the quality stays without it
-MAX_VARIANTS = 10
+MAX_VARIANTS = 20
 SHUFFLES = 99
 FEWEST_SHUFFLES = 24  # they end here or later, once they have taken SHUFFLING_WORK
 SHUFFLING_WORK = 10**9
@@ -61,7 +61,7 @@ class Search:
                 return
             atoms = self._shortest(score, best.atoms[0], best.scores[0])
             explaining.append(flags := self.table.having(atoms))
-            if all(_likeness(flags, other) <= ALIKE for other in given):
+            if not any(_is_variant(flags, other) for other in given):
                 given.append(flags)
                 yield self._found(quality, atoms)
 
@@ -146,5 +146,6 @@ class Search:
         return Found(quality.of(rows), sorted(self.table.shorten(atoms)), rows)
 
 
-def _likeness(a: Any, b: Any) -> float:
-    return np.count_nonzero(a & b) / np.count_nonzero(a | b)
+def _is_variant(new: Any, earlier: Any) -> bool:
+    shared, either, own = map(np.count_nonzero, (new & earlier, new | earlier, new))
+    return bool(shared > min(ALIKE * either, INSIDE * own))

@@ -73,8 +73,8 @@ def test_the_closures_are_the_extents_of_the_partitions():
     assert len(found) > 3
     for concept in fca.Lattice(columns, 1):
         assert found.closure(concept.extent) == concept.extent
-    assert {concept.extent for concept in found.lattice()} >= {
-        found.closure([column]) for column in found.attributes
+    assert {concept.extent for concept in found.lattice(100)} == {
+        found.closure(premise) for premise, _ in found
     }
 
 
