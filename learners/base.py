@@ -122,6 +122,10 @@ class RuleModel(Model):
             chosen = sorted(chosen, key=lambda rule: -rule.support)[:max_rules]
         return rules_lattice(self.context_, chosen, getattr(self, "classes_", ()))
 
+    def _parameters_by_name(self) -> dict[str, Any]:
+        """Parameters that point to columns by position, restated for a model that loses some."""
+        return {}
+
     def _training_size(self) -> int:
         return len(self.context_) or self._n_rows_left_out
 

@@ -76,6 +76,7 @@ def _without_data(model: RuleModel) -> dict[str, Any]:
     require_own_rules(model)
     reader, context, rules = bare(model._reader, model.rules_)
     kept = {name: value for name, value in vars(model).items() if name not in model._of_rows}
+    kept |= model._parameters_by_name() if reader.named else {}
     size = model._training_size()
     return kept | {
         "_reader": reader,
