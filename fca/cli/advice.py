@@ -9,16 +9,21 @@ from collections.abc import Callable, Iterator, Sized
 from dataclasses import dataclass
 from itertools import islice
 from math import floor, log10
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from fca.contexts.base import BaseContext
-from fca.errors import LimitError
+from fca.contexts.context import Context
+from fca.errors import FcaError
+from fca.implications.implication import listing
 from fca.lattices.neighbours import steps_of
 from fca.many_valued.rounding import rounded
 from fca.runtime.progress import Progress, Report, listening
 from fca.summaries.stable_search import StableSearch
 
 BINS = 4
+WIDTHS = (4, 8, 16, 32, 64)
 FIRST_RANKS = (10, 100)
 """The first supports to try are those of the concepts of these ranks by size."""
 
@@ -40,9 +45,10 @@ class Job:
 
     Attributes:
         trial: does the same work for another context and least support, and prints nothing.
-        least: the least support that was asked for; `None` if the command has no such option.
+        least: the least support that was asked for; with `None`, the advice is `--columns`.
         more: further options for the advice.
-        may_project: whether the rest of the command would still make sense with `--bins`.
+        may_project: whether the rest of the command would still make sense with other attributes.
+        bins: whether ranges in place of numbers would answer the same question.
     """
 
     context: BaseContext
@@ -50,19 +56,24 @@ class Job:
     least: int | None = None
     more: tuple[str, ...] = ()
     may_project: bool = True
+    bins: bool = True
+
+
+class _Rung(NamedTuple):
+    """Options to add, with the context and the least support that they lead to."""
+
+    options: dict[str, Any]
+    context: BaseContext
+    support: int
 
 
 def command_that_answers(job: Job, is_needless: Callable[[], bool] = bool) -> str | None:
-    """The running command with `--bins` and the lowest round `--min-support` that is quick."""
-    asked = any(word.startswith("--bins") for word in sys.argv)
-    context = rounded(job.context, BINS) if job.may_project and not asked else job.context
-    if steps_of(context).opaque:
-        return None
-    least = job.least or 0
-    best, spent, patience = None, 0.0, 1
-    for rung, support in enumerate([0] if job.least is None else _supports(context, least)):
+    """The running command with the options that keep most of the job, and are quick."""
+    best: dict[str, Any] = {}
+    spent, patience = 0.0, 1
+    for place, rung in enumerate(_by_columns(job) if job.least is None else _by_support(job)):
         start = time.thread_time()
-        deadline = start + patience * TRIAL_SECONDS[min(rung, len(TRIAL_SECONDS) - 1)]
+        deadline = start + patience * TRIAL_SECONDS[min(place, len(TRIAL_SECONDS) - 1)]
 
         def check(_: Report | None, deadline: float = deadline) -> None:
             if time.thread_time() > deadline or is_needless():
@@ -70,17 +81,43 @@ def command_that_answers(job: Job, is_needless: Callable[[], bool] = bool) -> st
 
         try:
             with listening(check, bars=False):
-                result = job.trial(context, support)
-        except (_TooSlow, LimitError):
+                result = job.trial(rung.context, rung.support)
+        except (_TooSlow, FcaError):
             break
-        best, spent = support, spent + time.thread_time() - start
+        best, spent = rung.options, spent + time.thread_time() - start
         patience = EMPTY_PATIENCE if isinstance(result, Sized) and not len(result) else 1
         if spent > patience * SEARCH_SECONDS or is_needless():
             break
-    if best is None or (best <= least and context is job.context):
-        return None
-    options = {} if context is job.context else {"--bins": BINS}
-    return _command_line(options | ({"--min-support": best} if best > least else {}), job.more)
+    return _command_line(best, job.more) if best else None
+
+
+def _binned(job: Job, context: BaseContext) -> tuple[dict[str, Any], BaseContext]:
+    asked = any(word.startswith("--bins") for word in sys.argv)
+    coarse = rounded(context, BINS) if job.may_project and job.bins and not asked else context
+    return ({} if coarse is context else {"--bins": BINS}), coarse
+
+
+def _by_support(job: Job) -> Iterator[_Rung]:
+    (options, context), least = _binned(job, job.context), job.least or 0
+    if not steps_of(context).opaque:
+        for support in _supports(context, least):
+            lowest = {"--min-support": support} if support > least else {}
+            yield _Rung(options | lowest, context, support)
+
+
+def _by_columns(job: Job) -> Iterator[_Rung]:
+    """Ever more of the first columns, or of the most frequent attributes."""
+    whole: Any = job.context
+    heads = list(getattr(whole.structure, "columns", ()))
+    if isinstance(whole, Context):
+        supports = np.bincount(whole.incidence.indices, minlength=len(whole.attributes))
+        heads = [whole.attributes[at] for at in np.argsort(-supports, kind="stable")]
+    for width in WIDTHS if job.may_project else ():
+        if width >= len(heads):
+            yield _Rung(*_binned(job, whole), 0)
+            return
+        options, part = _binned(job, whole.subcontext(attributes=heads[:width]))
+        yield _Rung({"--columns": listing(heads[:width])} | options, part, 0)
 
 
 def _supports(context: BaseContext, least: int) -> Iterator[int]:
@@ -105,7 +142,7 @@ def _round_up(support: int, size: int) -> int:
     return min(-(-support // step) * step, size)
 
 
-def _command_line(options: dict[str, int], more: tuple[str, ...]) -> str:
+def _command_line(options: dict[str, Any], more: tuple[str, ...]) -> str:
     """The words that were typed, with these options in place of their own."""
     words, typed = ["fca"], iter(sys.argv[1:])
     for word in typed:

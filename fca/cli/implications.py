@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -65,10 +66,8 @@ def implications(
     }
     if background:
         options["background"] = ImplicationSet.load(background)
-    context, find = (
-        file.context(),
-        partial(proper_premises if proper else canonical_basis, **options),
-    )
+    method: Callable[..., ImplicationSet] = proper_premises if proper else canonical_basis
+    context, find = file.context(), partial(method, **options)
     job = Job(context, find, least_support(context, min_support), may_project=not background)
     with watched("Finding implications", job):
         basis = find(context, min_support)

@@ -19,14 +19,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fca.bits.overlaps import Overlaps
-from fca.bits.words import (
-    flags_of_masks,
-)
 from fca.contexts.atoms import BinaryTable
-from fca.contexts.base import BaseContext, Concept
-from fca.contexts.context import Context
-from fca.engine.listing.listed import irreducible
-from fca.engine.listing.mining import find_concepts
+from fca.contexts.base import Concept
 from fca.engine.listing.results import Concepts
 from fca.errors import InputError
 from fca.lattices.stability import PRECISION_BITS, share_meeting
@@ -55,7 +49,7 @@ def concept_index(concepts: Iterable[Concept], name: str) -> Values:
     | `lift` | the support over what it would be if the attributes of B were independent |
 
     Raises:
-        InputError: for an unknown name; for separation or lift if the structure has no atoms.
+        InputError: for an unknown name.
         LimitError: if the exact stability of a concept takes too long.
 
     >>> from fca import Context, Lattice
@@ -192,18 +186,6 @@ def check_index(name: str) -> str:
     return name
 
 
-def _table(context: BaseContext, name: str) -> BinaryTable:
-    """The columns that an index needs. For stability, irreducible extents will do as atoms."""
-    if isinstance(context, Context) or name in ("separation", "lift"):
-        return BinaryTable.of(context)
-    atoms = [] if name == "support" else context.atoms()
-    if atoms is not None:
-        return BinaryTable.of_atoms(context, atoms)
-    extents = irreducible([concept.mask for concept in find_concepts(context)])
-    flags = flags_of_masks(extents, len(context))
-    return BinaryTable.of(Context(flags.T))
-
-
 def _batches(concepts: Iterable[Concept], name: str, most: int) -> Iterator[_Batch]:
     total = len(concepts) if isinstance(concepts, Concepts | list) else None
     stream = iter(concepts)
@@ -212,7 +194,8 @@ def _batches(concepts: Iterable[Concept], name: str, most: int) -> Iterator[_Bat
         return
     if not isinstance(first, Concept):
         raise InputError(f"expected a concept, not {first!r}")
-    table = _table(first.context, name)
+    context = first.context
+    table = BinaryTable.of_atoms(context, []) if name == "support" else BinaryTable.of(context)
     overlaps, width = Overlaps(table.incidence), len(table.vocabulary)
     size = min(most, BATCH_CELLS // (width + len(first.context) // 64 + 1) + 1)
     stream, done = chain([first], stream), 0

@@ -19,7 +19,9 @@ from fca.engine.listing.walks import Task
 
 MOST_CHILDREN = 48
 SHARE_OF_TIME = 0.03
+SHARE_AT_FIRST = 0.25
 HEAD_START = 0.1
+VAST = 1e6
 
 
 class Estimator:
@@ -36,18 +38,20 @@ class Estimator:
     def share(self, found: int) -> float | None:
         """What share of all concepts `found` is, if that can be told yet."""
         now = time.monotonic()
-        end = now + min(SHARE_OF_TIME * (now - self._start) - self._spent, HEAD_START)
+        allowed = SHARE_OF_TIME if self._sizes or self._so_far > VAST else SHARE_AT_FIRST
+        end = now + min(allowed * (now - self._start) - self._spent, HEAD_START)
         while time.monotonic() < end:
             next(self._steps)
         self._spent += time.monotonic() - now
         if not self._sizes:
             return None
-        return min(found * len(self._sizes) / sum(self._sizes), 0.99)
+        share = found * len(self._sizes) / sum(self._sizes)
+        return share if share < 1 else None
 
     def total(self) -> str:
         """Words for a vast number of concepts. A sample under way gives a lower bound."""
         size = sum(self._sizes) / len(self._sizes) if self._sizes else self._so_far
-        if not 1e9 < size < math.inf:
+        if not VAST < size < math.inf:
             return ""
         digits = math.log10(size)
         return f" of about 10^{digits:.0f}" if self._sizes else f" of more than 10^{int(digits)}"

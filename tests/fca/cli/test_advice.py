@@ -59,3 +59,12 @@ def test_advice_keeps_what_was_typed(monkeypatch):
     assert advice.command_that_answers(job) == (
         "fca count --where 'a b' --min-support 28 -- -odd.cxt"
     )
+
+
+def test_a_command_with_no_least_support_gets_fewer_columns(monkeypatch, tmp_path, command):
+    names = [f"a, {n}" for n in range(20)]
+    context = fca.Context(np.tri(20, dtype=bool), attributes=names)
+    fca.write(context, tmp_path / "chain.cxt")
+    monkeypatch.setattr(sys, "argv", ["fca", "count", "chain.cxt"])
+    job = advice.Job(context, lambda part, _: fca.find_concepts(part, max_concepts=10))
+    assert command(*shlex.split(advice.command_that_answers(job))).stdout == "8\n"
