@@ -7,8 +7,15 @@ import warnings
 from typing import Any
 
 from fca.cli.common import application, run
-from learners.cli.training import evaluate, fit
+from learners.cli.exporting import scorecard, sql
+from learners.cli.reviewing import contributions, reasons, report
+from learners.cli.training import evaluate, fit, refit
 from learners.cli.using import explain, predict, rules
+
+COMMANDS: tuple[Any, ...] = (
+    *(evaluate, fit, refit, predict, explain, rules),
+    *(contributions, reasons, report, sql, scorecard),
+)
 
 
 def _note(message: Any, *origin: Any, **options: Any) -> None:
@@ -17,7 +24,7 @@ def _note(message: Any, *origin: Any, **options: Any) -> None:
 
 def main() -> None:
     app = application("Learn readable rules from a table, and predict with them.")
-    for command in (evaluate, fit, predict, explain, rules):
+    for command in COMMANDS:
         app.command()(command)
     warnings.showwarning = _note
     run(app, "fca-learn")

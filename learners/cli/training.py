@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import ast
-import enum
 import json
 import sys
 from pathlib import Path
@@ -18,59 +16,52 @@ from sklearn.model_selection import KFold, StratifiedKFold
 
 import fca
 import learners
-from fca.cli.common import Json, parse_support
+from fca.cli.common import Json
 from fca.cli.reading import File, with_file
-from learners.cli.using import require_other
+from fca.runtime.figures import figure
+from learners.cli import choosing, saved
+from learners.cli.saved import KnownTarget, Saved
 from learners.data.targets import class_target, number_target
+from learners.saving import require_own_rules
 
 MAX_NUMERIC_CLASSES = 30
 
-
-class Learner(enum.StrEnum):
-    colibri = "colibri"
-    forest = "forest"
-    ender = "ender"
-
-
 Target = Annotated[str, typer.Option(metavar="COLUMN", help="The column to predict.")]
-Choice = Annotated[Learner, typer.Option(help="The learner.")]
-Regression = Annotated[
-    bool, typer.Option("--regression", help="The target is a number, not a class (ender only).")
+Weights = Annotated[
+    str | None, typer.Option(metavar="COLUMN", help="How much each row counts in learning.")
 ]
-NRules = Annotated[
-    int | None,
-    typer.Option(metavar="N", help="The rules that decide a row; for ender, all of its rules."),
+ModelOutput = Annotated[
+    Path, typer.Option("-o", "--output", metavar="MODEL.json", help="Where to save the model.")
 ]
-MinSupport = Annotated[
-    float | None,
-    typer.Option(parser=parse_support, metavar="N", help="The least rows of a rule (5 or 5%)."),
+NoData = Annotated[
+    bool, typer.Option("--no-data", help="Save no training row, and no value that no rule names.")
 ]
-Settings = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="NAME=VALUE", help="Any other parameter of the estimator."),
-]
-Seed = Annotated[int, typer.Option(min=0, max=2**32 - 1, metavar="N", help="The random seed.")]
 
 
 @with_file
 def evaluate(
     file: File,
     target: Target,
-    model: Choice = Learner.ender,
-    regression: Regression = False,
-    n_rules: NRules = None,
-    min_support: MinSupport = None,
-    settings: Settings = None,
-    seed: Seed = 0,
+    model: choosing.Choice = choosing.Learner.ender,
+    regression: choosing.Regression = False,
+    n_rules: choosing.NRules = None,
+    min_support: choosing.MinSupport = None,
+    max_conditions: choosing.MaxConditions = None,
+    monotonic_cst: choosing.Monotonic = None,
+    exclude: choosing.Exclude = None,
+    interaction_cst: choosing.Interactions = None,
+    settings: choosing.Settings = None,
+    seed: choosing.Seed = 0,
+    sample_weight: Weights = None,
     folds: Annotated[int, typer.Option(min=2, metavar="N", help="The number of folds.")] = 5,
     shuffle: Annotated[bool, typer.Option(help="Shuffle the rows before folding.")] = True,
     as_json: Json = False,
 ) -> None:
     """Estimate how well a learner predicts, by cross-validation."""
-    estimator = _estimator(
-        model, regression, seed, settings, n_rules=n_rules, min_support=min_support
-    )
-    X, y = _training_table(file, target, regression)
+    X, y, weights = _training_table(file, target, regression, sample_weight)
+    limits = choosing.constraints(X.columns, monotonic_cst, exclude, interaction_cst)
+    limits |= {"n_rules": n_rules, "min_support": min_support, "max_conditions": max_conditions}
+    estimator = choosing.chosen(model, regression, seed, settings, **limits)
     largest = len(y) // 2 if regression else y.value_counts().max()
     if folds > largest:
         raise fca.InputError(f"{len(y)} rows are too few for {folds} folds: lower --folds")
@@ -81,75 +72,93 @@ def evaluate(
     for train, test in splitter.split(X, y):
         if sys.stderr.isatty():  # a bar over the folds would hide the learner's own, finer one
             print(f"fold {len(scores) + 1} of {folds}", file=sys.stderr)
-        predicted = clone(estimator).fit(X.iloc[train], y.iloc[train]).predict(X.iloc[test])
+        own = {name: column[train] for name, column in weights.items()}
+        fitted = clone(estimator).fit(X.iloc[train], y.iloc[train], **own)
+        predicted = fitted.predict(X.iloc[test])
         scores.append(_scores(y.iloc[train], y.iloc[test], predicted, regression))
     table = pd.DataFrame(scores)
     if as_json:
         print(json.dumps({"model": model, **table.mean().to_dict(), "folds": scores}))
         return
     for name, column in table.items():
-        print(f"{name:<10}{column.mean():.3f} (sd {column.std():.3f})")
+        print(f"{name:<10}{figure(column.mean(), '.3f')} (sd {column.std():.3f})")
 
 
 @with_file
 def fit(
     file: File,
     target: Target,
-    output: Annotated[
-        Path, typer.Option("-o", "--output", metavar="MODEL.json", help="Where to save the model.")
-    ],
-    model: Choice = Learner.ender,
-    regression: Regression = False,
-    n_rules: NRules = None,
-    min_support: MinSupport = None,
-    settings: Settings = None,
-    seed: Seed = 0,
+    output: ModelOutput,
+    model: choosing.Choice = choosing.Learner.ender,
+    regression: choosing.Regression = False,
+    n_rules: choosing.NRules = None,
+    min_support: choosing.MinSupport = None,
+    max_conditions: choosing.MaxConditions = None,
+    monotonic_cst: choosing.Monotonic = None,
+    exclude: choosing.Exclude = None,
+    interaction_cst: choosing.Interactions = None,
+    settings: choosing.Settings = None,
+    seed: choosing.Seed = 0,
+    sample_weight: Weights = None,
+    no_data: NoData = False,
 ) -> None:
     """Learn from all rows, and save the model."""
-    require_other(output, file.path)
-    estimator = _estimator(
-        model, regression, seed, settings, n_rules=n_rules, min_support=min_support
-    )
-    X, y = _training_table(file, target, regression)
-    learners.save(estimator.fit(X, y), output)
+    X, y, weights = _training_table(file, target, regression, sample_weight)
+    limits = choosing.constraints(X.columns, monotonic_cst, exclude, interaction_cst)
+    limits |= {"n_rules": n_rules, "min_support": min_support, "max_conditions": max_conditions}
+    estimator = choosing.chosen(model, regression, seed, settings, **limits)
+    if no_data:
+        require_own_rules(estimator)
+    _save(estimator.fit(X, y, **weights), target, output, no_data)
     print(f"{output}: {model} on {len(X):,} rows and {X.shape[1]:,} columns", file=sys.stderr)
 
 
-def _estimator(
-    model: Learner, regression: bool, seed: int, settings: list[str] | None, **options: Any
-) -> Any:
-    if regression and model != Learner.ender:
-        raise fca.InputError(f"{model} only classifies: --regression needs --model ender")
-    estimator = {
-        Learner.colibri: learners.CoLiBRiClassifier,
-        Learner.forest: learners.ConceptForestClassifier,
-        Learner.ender: learners.EnderRegressor if regression else learners.EnderClassifier,
-    }[model]()
-    known = [name for name in estimator.get_params() if name != "structure"]
-    given = {"random_state": seed} if "random_state" in known else {}
-    given |= {name: value for name, value in options.items() if value is not None}
-    given |= dict(map(_setting, settings or ()))
-    for name in given:
-        if name not in known:
-            raise fca.InputError(f"{model} has no parameter {name!r}; it has {', '.join(known)}")
-    return estimator.set_params(**given)
+@with_file
+def refit(
+    model: Saved,
+    file: File,
+    output: ModelOutput,
+    drop: Annotated[
+        list[int] | None,
+        typer.Option(min=1, metavar="N", help="Leave out the rule on this line of `rules`."),
+    ] = None,
+    add: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CONDITIONS", help="Add a rule, such as 'age <= 25 and job = none'."),
+    ] = None,
+    target: KnownTarget = None,
+    sample_weight: Weights = None,
+    no_data: NoData = False,
+) -> None:
+    """Drop or add rules, fit all responses to a file's rows, and save the model."""
+    estimator = saved.sum_of_rules(model)
+    if max(drop or [0]) > (size := len(estimator.rules_)):
+        raise fca.InputError(f"there is no rule {max(drop or [0])}: {model} has {size:,}")
+    kept = [rule for line, rule in enumerate(estimator.rules_, 1) if line not in (drop or ())]
+    X, y = saved.answered_rows(estimator, file, target)
+    weights = _popped_weights(X, sample_weight)
+    no_data |= not len(estimator.context_)  # a model that had no rows is not given any
+    _save(estimator.refit(X, y, rules=[*kept, *(add or ())], **weights), y.name, output, no_data)
+    print(f"{output}: {len(estimator.rules_):,} rules on {len(X):,} rows", file=sys.stderr)
 
 
-def _setting(text: str) -> tuple[str, Any]:
-    name, equals, value = map(str.strip, text.partition("="))
-    if not equals:
-        raise fca.InputError(f"--set takes NAME=VALUE, such as criterion=entropy, not {text!r}")
-    try:
-        return name.replace("-", "_"), ast.literal_eval(value)
-    except (SyntaxError, ValueError):
-        return name.replace("-", "_"), value
+def _save(estimator: Any, target: Any, output: Path, no_data: bool) -> None:
+    estimator._target = target
+    learners.save(estimator, output, data=not no_data)
 
 
-def _training_table(file: File, target: str, regression: bool) -> tuple[pd.DataFrame, pd.Series]:
-    X = file.table(target, kinds={target: "number" if regression else "label"})
-    if target not in X:
-        raise fca.InputError(f"the target {target!r} cannot be skipped or name the rows")
-    y = X.pop(target)
+def _popped_weights(X: pd.DataFrame, column: str | None) -> dict[str, Any]:
+    """The arguments of `fit` that a column of weights makes."""
+    if column is not None and column not in X:
+        raise fca.InputError(f"there is no column {column!r} of weights; there are {list(X)}")
+    return {} if column is None else {"sample_weight": X.pop(column).to_numpy()}
+
+
+def _training_table(
+    file: File, target: str, regression: bool, weights: str | None
+) -> tuple[pd.DataFrame, pd.Series, dict[str, Any]]:
+    table = file.table(target, kinds={target: "number" if regression else "label"})
+    X, y = saved.split_target(table, target)
     if regression:
         number_target(y)
     elif len(classes := class_target(y)[0]) > MAX_NUMERIC_CLASSES:
@@ -158,7 +167,7 @@ def _training_table(file: File, target: str, regression: bool) -> tuple[pd.DataF
             raise fca.InputError(
                 f"the target {target!r} has {len(classes):,} different numbers: use --regression"
             )
-    return X, y
+    return X, y, _popped_weights(X, weights)
 
 
 def _scores(

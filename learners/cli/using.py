@@ -16,9 +16,15 @@ import fca
 import learners
 from fca.cli.common import Json
 from fca.cli.reading import File, with_file
+from fca.runtime.figures import figure
 from learners.base import RuleModel
+from learners.cli import saved
+from learners.cli.saved import RowNumbers, Saved
 
-Saved = Annotated[Path, typer.Argument(metavar="MODEL.json", help="What `fit` saved.")]
+TableOutput = Annotated[
+    Path | None,
+    typer.Option("-o", "--output", metavar="OUT", help="Write a table, such as .csv or .xlsx."),
+]
 UNCOVERED = "no rule covers the row, so it gets the prior"
 
 
@@ -27,19 +33,14 @@ def predict(
     model: Saved,
     file: File,
     proba: Annotated[bool, typer.Option("--proba", help="Add each class's probability.")] = False,
-    output: Annotated[
-        Path | None,
-        typer.Option("-o", "--output", metavar="OUT", help="Write a table, such as .csv or .xlsx."),
-    ] = None,
+    output: TableOutput = None,
     as_json: Json = False,
 ) -> None:
     """Print the prediction for each row, one to a line."""
-    if output:
-        require_other(output, model, file.path)
-    estimator = _predictor(model)
+    estimator = saved.predictor(model)
     if proba and not hasattr(estimator, "classes_"):
         raise fca.InputError(f"{model} predicts numbers, so it has no --proba")
-    X = _rows(estimator, file)
+    X = saved.rows_for(estimator, file)
     table = pd.DataFrame(index=X.index)
     if proba:
         shares = estimator.predict_proba(X)
@@ -47,34 +48,25 @@ def predict(
         table[[f"p({label})" for label in estimator.classes_]] = shares
     else:
         table["prediction"] = estimator.predict(X)
-    if output:
-        fca.write(fca.from_table(table), output)
-    elif as_json:
-        print(_json(table.rename_axis("object").reset_index().to_dict("records")))
+    if output or as_json:
+        write_table(table, output)
     else:
         if proba:
             print(*table.columns, sep="\t")
         for prediction, *numbers in table.itertuples(index=False):
-            print(prediction, *(f"{number:.4f}" for number in numbers), sep="\t")
+            print(prediction, *(figure(number, ".4f") for number in numbers), sep="\t")
 
 
 @with_file
 def explain(
     model: Saved,
     file: File,
-    row: Annotated[
-        list[int] | None, typer.Option(min=1, metavar="N", help="Only this row; the first is 1.")
-    ] = None,
+    row: RowNumbers = None,
     as_json: Json = False,
 ) -> None:
     """Print each row's prediction with the rules behind it."""
-    estimator = _predictor(model)
-    X = _rows(estimator, file)
-    numbers = row or list(range(1, len(X) + 1))
-    if max(numbers) > len(X):
-        raise fca.InputError(f"there is no row {max(numbers)}: {file.path} has {len(X):,}")
-    is_named = not X.index.equals(pd.RangeIndex(len(X)))
-    X = X.iloc[[number - 1 for number in numbers]]
+    estimator = saved.predictor(model)
+    numbers, X = saved.numbered(saved.rows_for(estimator, file), row, file)
     rows = zip(numbers, X.index, estimator.predict(X).tolist(), estimator.explain(X), strict=True)
     start = _intercept(estimator)
     if as_json:
@@ -82,10 +74,10 @@ def explain(
             {"row": number, "object": name, "prediction": said, "rules": list(map(_fields, own))}
             for number, name, said, own in rows
         ]
-        print(_json([item | start for item in items]))
+        print(as_json_text([item | start for item in items]))
         return
-    for number, name, said, own in rows:
-        print(f"row {number}{f' ({name})' * is_named}: {said}")
+    for heading, (_, _, said, own) in zip(saved.headings(numbers, X), rows, strict=True):
+        print(f"{heading}: {said}")
         if start:
             print(f"  intercept: {np.round(start['intercept'], 3).tolist()}")
         for text, count in Counter(list(map(str, own)) or [UNCOVERED]).items():
@@ -100,50 +92,23 @@ def rules(
     as_json: Json = False,
 ) -> None:
     """Print the rules of a model, one to a line."""
-    estimator = _loaded(model)
+    estimator = saved.rule_model(model)
     if draw:
         fca.draw(estimator.lattice(), draw, labels="counts")
     if as_json:
-        print(_json(list(map(_fields, estimator.rules_))))
+        print(as_json_text(list(map(_fields, estimator.rules_))))
     else:
         for rule in estimator.rules_:
             print(rule)
 
 
-def require_other(output: Path, *inputs: Path) -> None:
-    """Raise if writing a file would destroy one of the command's inputs."""
-    if output.exists() and any(map(output.samefile, inputs)):
-        raise fca.InputError(f"{output} is an input: give the output another name")
-
-
-def _loaded(path: Path) -> Any:
-    estimator = learners.load(path)
-    if not isinstance(estimator, RuleModel):
-        raise fca.InputError(f"{path} holds a {type(estimator).__name__}, which has no rules")
-    return estimator
-
-
-def _predictor(path: Path) -> Any:
-    estimator = _loaded(path)
-    if not hasattr(estimator, "predict"):
-        raise fca.InputError(f"{path} holds a {type(estimator).__name__}, which does not predict")
-    return estimator
-
-
-def _rows(estimator: RuleModel, file: File) -> pd.DataFrame:
-    """The file's columns, read as the kinds that the model was fitted with."""
-    reader = estimator._reader
-    if reader.names is None:
-        raise fca.InputError("the model was not fitted on a table: use it from Python")
-    kinds = {
-        name: "number" if kind == "label" and reader.holds.get(name) == "numbers" else kind
-        for name, kind in reader.kinds.items()
-        if reader.named
-    }
-    X = file.table(kinds=kinds)
-    if not len(X):
-        raise fca.InputError(f"{file.path} has no rows")
-    return X
+def write_table(table: pd.DataFrame, output: Path | None) -> None:
+    """A table with its rows' names: to a file or, with none, as JSON to standard output."""
+    if output:
+        fca.write(fca.from_table(table), output)
+    else:
+        rows = zip(table.index, table.to_dict("records"), strict=True)
+        print(as_json_text([{"object": name} | fields for name, fields in rows]))
 
 
 def _intercept(estimator: RuleModel) -> dict[str, Any]:
@@ -161,5 +126,5 @@ def _fields(rule: learners.Rule) -> dict[str, Any]:
     return fields
 
 
-def _json(data: Any) -> str:
+def as_json_text(data: Any) -> str:
     return json.dumps(data, ensure_ascii=False, default=str)
