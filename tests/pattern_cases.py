@@ -1,7 +1,7 @@
 """Every built-in structure and projection, each with a maker of random values."""
 
 import random
-from datetime import date
+from datetime import date, timedelta
 
 import networkx as nx
 
@@ -9,6 +9,8 @@ from patterns import (
     Categories,
     Dates,
     Discretize,
+    Durations,
+    Grades,
     Graphs,
     Intervals,
     LabelGroups,
@@ -18,6 +20,7 @@ from patterns import (
     MaxWidth,
     Ordered,
     OrMissing,
+    Partitions,
     Product,
     Projected,
     Restrict,
@@ -76,6 +79,9 @@ STRUCTURES = {
     "label sets": (LabelSets(), label),
     "ordered": (Ordered([0, "S", "M", "L"]), label),
     "dates": (Dates(), lambda draw: date(2024, draw.randint(1, 3), draw.randint(1, 2))),
+    "durations": (Durations(), lambda draw: timedelta(hours=draw.randint(0, 30))),
+    "grades": (Grades([0.25, 1 / 3]), lambda draw: draw.choice([0, 0.25, 1 / 3, 1])),
+    "partitions": (Partitions(), lambda draw: draw.choices("aab", k=6)),
     "taxonomy": (Taxonomy(PARENTS), lambda draw: draw.choice(TERMS)),
     "taxonomy sets": (TaxonomySets(PARENTS), lambda draw: draw.sample(TERMS, draw.randint(0, 3))),
     "subsequences": (Sequences(3), word),

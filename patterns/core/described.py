@@ -54,7 +54,10 @@ class Column:
 
     def common(self, rows: NDArray[np.intp]) -> Any:
         """The meet of the descriptions of one or more rows."""
-        present = [self.distinct[code] for code in dict.fromkeys(self.codes[rows].tolist())]
+        codes = self.codes[rows]
+        if len(codes) > len(self.distinct):
+            codes = np.flatnonzero(np.bincount(codes))
+        present = [self.distinct[code] for code in dict.fromkeys(codes.tolist())]
         return ANY if any(p is ANY for p in present) else reduce(self.structure.meet, present)
 
 

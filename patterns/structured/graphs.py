@@ -14,11 +14,13 @@ from itertools import islice
 from typing import Any, ClassVar
 
 from patterns.core.saving import saveable
+from patterns.core.sketch import Sketch
 from patterns.core.values import is_missing, plain
 from patterns.errors import PatternError
 from patterns.structured.canonical import Edge
 from patterns.structured.fragments import Fragments, FragmentStructure, settle_whole_numbers
 from patterns.structured.pictures import graph_svg
+from patterns.structured.sketches import graph_sketch
 from patterns.structured.subgraph import Subgraph, canonical, is_connected
 
 __all__ = ["Graphs"]
@@ -69,6 +71,10 @@ class Graphs(FragmentStructure):
 
     def __post_init__(self) -> None:
         settle_whole_numbers(self, max_edges=0, max_fragments=1, max_total=1)
+
+    def sketch(self, pattern: Fragments) -> Sketch | None:
+        """The largest fragments of a pattern, for a diagram."""
+        return graph_sketch(pattern)
 
     def _occurrences(self, value: Any) -> Iterator[Subgraph]:
         import networkx as nx

@@ -106,7 +106,7 @@ def _tile(graph: _Graph, fills: dict[Hashable, str]) -> _Tile:
     names = ["" if label is None else show(label) for label in graph.nodes]
     halves = [max(RADIUS, _width(name) / 2 + 3) for name in names]
     written = [_width(show(label)) for _, _, label in graph.edges if label not in BONDS]
-    points = _layout(graph) * (2 * max(halves) + max(written, default=0) + 20)
+    points = layout(graph) * (2 * max(halves) + max(written, default=0) + 20)
     parts: list[str] = []
     extremes = [
         point + sign * complex(half, RADIUS)
@@ -131,7 +131,7 @@ def _tile(graph: _Graph, fills: dict[Hashable, str]) -> _Tile:
     return _Tile(body, size.real, size.imag)
 
 
-def _layout(graph: _Graph) -> Any:
+def layout(graph: _Graph) -> Any:
     """A complex number for each node: edges have about length 1, and the long axis lies flat."""
     import networkx as nx
 

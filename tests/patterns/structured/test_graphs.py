@@ -173,3 +173,12 @@ def test_pictures_of_nothing_and_of_the_wrong_thing():
         graph_svg(nx.path_graph(2))
     with pytest.raises(PatternError, match="a caption for each"):
         graph_svg(Graphs().describe(nx.path_graph(2)), captions=[])
+
+
+def test_a_sketch_has_each_node_and_bond_or_is_left_to_text():
+    graph = nx.Graph([(0, 1, {"label": "="}), (1, 2, {"label": ":"})])
+    nx.set_node_attributes(graph, dict(enumerate("OCN")), "label")
+    sketch = Graphs().sketch(Graphs().describe(graph))
+    assert sorted(dot[2] for dot in sketch.dots) == ["C", "N", "O"]
+    assert (len(sketch.lines), len(sketch.dashed)) == (3, 1)
+    assert Graphs().sketch(Graphs().describe(graph.to_directed())) is None
