@@ -27,6 +27,7 @@ from .core.protocols import (
     Projection,
 )
 from .core.saving import from_data, pattern_from_data, pattern_to_data, to_data
+from .core.sketch import HasSketch, Sketch
 from .core.values import ANY, BOTTOM
 from .errors import LawError, PatternError, PatternLimitError
 from .structured.fragments import Fragments, MaxSize, Repeated
@@ -55,6 +56,7 @@ __all__ = [
     "HasAtoms",
     "HasConditions",
     "HasEncoding",
+    "HasSketch",
     "HasSubsumes",
     "HasSubsumesAll",
     "Interval",
@@ -80,6 +82,7 @@ __all__ = [
     "Restrict",
     "Sequences",
     "Sets",
+    "Sketch",
     "Subgraph",
     "Taxonomy",
     "TaxonomySets",
