@@ -38,6 +38,17 @@ def rules(
         int | None, typer.Option(metavar="N", help="The limit on their number. [default: 1000000]")
     ] = None,
     max_memory: MaxMemory = None,
+    max_premise: Annotated[
+        int | None, typer.Option(metavar="N", help="The most conditions in a premise. Sets --all.")
+    ] = None,
+    max_conclusion: Annotated[
+        int | None, typer.Option(metavar="N", help="The most in a conclusion. Sets --all.")
+    ] = None,
+    conclusion: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Conclude only this attribute or column. Sets --all."),
+    ] = None,
+    min_lift: Annotated[float, typer.Option(metavar="X", help="The least lift.")] = 0,
     as_json: Json = False,
     output: Output = None,
 ) -> None:
@@ -49,13 +60,18 @@ def rules(
         all_rules=all_rules,
         max_rules=max_rules,
         max_memory=max_memory,
+        max_premise=max_premise,
+        max_conclusion=max_conclusion,
+        conclusion=conclusion or None,
+        min_lift=min_lift,
     )
     context = file.context()
     with watched("Finding rules", Job(context, find, support_count(min_support, len(context)))):
         found = find(context, min_support)
         text = found.to_json() if wants_json(as_json, output) else f"{found}\n"
     emit([text], output)
-    if not (found or exact or all_rules):
+    is_basis = not (all_rules or conclusion) and max_premise is None and max_conclusion is None
+    if is_basis and not (found or exact):
         print(
             "fca: rules of confidence 1 are not in this basis; --exact adds them", file=sys.stderr
         )

@@ -157,6 +157,8 @@ class ConditionReader:
         yield from ((field, "=", "true") for field in self._by_name[text] if field.is_cross)
 
     def _why_not(self, text: str) -> str:
+        if any(self._by_name[part] for part in OPERATOR.split(text)[1:]):
+            return f"in {text!r}, put the column first; a range is two conditions: 'x >= 1, x <= 5'"
         if found := OPERATOR.search(text):
             name = text[: found.start()].strip()
             return f"there is no column {name!r}{hint(name, self._by_name.exact)}"

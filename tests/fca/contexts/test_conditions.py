@@ -119,6 +119,7 @@ def test_questions(bikes, question, objects):
         ("weight = nan", "no value 'nan'"),
         ("weight in [8, 14]", "two bounds"),
         ("size = XXL", "there are 'S', 'M', 'L'"),
+        ("8 <= weight <= 12", "put the column first"),
         ("steel", "'steel' is no condition"),
         ({"gears": "many"}, "'gears' cannot be asked for 'many'"),
         ({"gears": (7, 1)}, "ends before it starts"),
