@@ -32,7 +32,7 @@ ENVELOPE = Envelope("fca-toolkit model", 2, "a model file")
 RULE_FIELDS = ("support", "label", "shares", "response", "is_default")
 STATE = "_learners_state"
 NOTED = ("_n_rows_left_out", "_target")  # what any estimator may have been fitted with
-REBUILT = ("_reader", "context_", "_table", "rules_")
+REBUILT = ("_reader", "context_", "_table", "_keys", "rules_")
 FITTED_IN_VERSION_1 = (
     *("classes_", "rules_", "exact_", "thresholds_", "_codes", "subsample_", "_seed"),
     *("intercept_", "validation_loss_", "_step_rules", "_step_responses"),
