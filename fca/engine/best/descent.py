@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,8 @@ from fca.engine.best.atoms import AtomTable
 from fca.engine.best.scores import Score, keys_of
 from fca.errors import InputError
 from fca.runtime.arguments import support_count
+
+Allowed = Callable[[list[int]], NDArray[np.bool_]]
 
 TIE = 1e-9
 
@@ -30,6 +33,7 @@ def descend(
     min_support: float = 1,
     max_conditions: int | None = None,
     min_gain: float = 0,
+    allowed: Allowed | None = None,
 ) -> Descent:
     """From the top concept, add the atom that most raises the score, for as long as one does.
 
@@ -42,6 +46,7 @@ def descend(
         min_support: the least number of those objects (int), or the least share of them (float).
         max_conditions: the largest number of atoms.
         min_gain: the share of the score by which each atom after the first must raise it.
+        allowed: given the atoms so far, a flag for each atom of the table that may come next.
 
     >>> from fca import PatternContext
     >>> from patterns import Intervals
@@ -55,7 +60,7 @@ def descend(
     size, binned = len(table.context), table.scales
     if len(score.weights) != size:
         raise InputError(f"the score weighs {len(score.weights)} objects, not {size}")
-    chosen = _positions(rows, size)
+    chosen = positions_of(rows, size)
     least = max(support_count(min_support, len(chosen) or 1), 1)
     weights = score.weights.take(chosen, axis=0)
     starts, width = np.append(0, binned.sizes.cumsum()), weights.shape[1] + 1
@@ -66,6 +71,8 @@ def descend(
         tally.bins.fill(0)
         tally_atoms(binned, chosen, weights, tally)
         fitting = np.flatnonzero((tally.totals[0] >= least) & (tally.totals[0] < len(chosen)))
+        if allowed:
+            fitting = fitting[allowed(atoms)[fitting]]
         if not len(fitting):
             break
         values = _values(score, tally.totals.take(fitting, axis=1))
@@ -83,7 +90,8 @@ def descend(
     return Descent(atoms, float(best))
 
 
-def _positions(rows: Any, size: int) -> NDArray[np.uint32]:
+def positions_of(rows: Any, size: int) -> NDArray[np.uint32]:
+    """A checked copy of some positions of objects."""
     given = np.arange(size) if rows is None else np.asarray(rows)
     if given.ndim != 1 or (
         len(given) and (given.dtype.kind not in "iu" or given.min() < 0 or given.max() >= size)

@@ -18,7 +18,7 @@ class Tally(NamedTuple):
 
 
 @inline
-def _pour(codes: Pointer, rows: Any, weights: Pointer, width: int, bins: Pointer) -> None:
+def pour(codes: Pointer, rows: Any, weights: Pointer, width: int, bins: Pointer) -> None:
     for place in range(len(rows)):
         own = at(bins, (width + 1) * codes[rows[place]])
         own[0] += 1
@@ -36,9 +36,9 @@ def _fill(binned: BinnedAtoms, rows: Any, weights: Any, tally: Tally) -> None:
             codes = at(binned.codes, feature * binned.codes.shape[1])
             bins = at(tally.bins, tally.starts[feature] * (width + 1))
             if width == 2:
-                _pour(codes, block, given, 2, bins)
+                pour(codes, block, given, 2, bins)
             else:
-                _pour(codes, block, given, width, bins)
+                pour(codes, block, given, width, bins)
 
 
 @step
