@@ -22,6 +22,7 @@ from .drawing.layouts import layout
 from .drawing.positions import load_positions, save_positions
 from .engine.best.atoms import AtomTable
 from .engine.best.descent import Descent, descend
+from .engine.best.least_squares import LeastSquaresTable
 from .engine.best.scores import Score
 from .engine.best.search import BestConcepts, best_concepts, best_concepts_for
 from .engine.best.seeded_descents import SeededDescent, seeded_descents
@@ -85,6 +86,7 @@ __all__ = [
     "ImplicationSet",
     "InputError",
     "Lattice",
+    "LeastSquaresTable",
     "LimitError",
     "OrdinalFactors",
     "PatternContext",
