@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -12,13 +13,14 @@ from numpy.typing import NDArray
 
 from fca.bits.words import words_of_masks
 from fca.engine.kernels import covers as kernels
+from fca.engine.kernels import covers_by_bits, covers_by_rows
 from fca.engine.kernels.frames import DEPTH, SUPPORT
 from fca.engine.listing.spaces import Space
 from fca.runtime.progress import Progress
 
 PAIRS_BUFFER = 1 << 17
 BLOCK_WORK = 30_000_000
-MOST_BITS = 1 << 31
+MOST_WORDS = 1 << 24
 
 
 def cover_pairs(
@@ -48,6 +50,18 @@ def cover_pairs(
     return blocks
 
 
+def costs(space: Space, records: NDArray[np.int32]) -> tuple[float, float]:
+    """The work for a concept on bit sets and on rows, in about the time of one word."""
+    width, support = space.n_columns, records[:, SUPPORT].mean()
+    on_rows = 1000 + 6 * support * len(space.incidence.indices) / space.n_rows
+    table_words = width * -(-space.n_rows // 64)
+    if not 0 < table_words <= MOST_WORDS:
+        return math.inf, on_rows
+    # The top's children go through the whole table, and the others through repacked columns.
+    near_top = table_words * np.count_nonzero(records[:, DEPTH] <= 1) / len(records)
+    return 100 + 2 * near_top + width * (2 + support / 16), on_rows
+
+
 class _Visitor:
     """Takes the kernel over all concepts: once for their hashes, and once more with a `table`."""
 
@@ -60,17 +74,13 @@ class _Visitor:
         self.hashes = np.empty(len(records), np.int64)
         self.table = np.empty((0, 2), np.int64)
 
-        incidence, words = space.incidence, -(-space.n_rows // 64)
-        by_bits = space.n_columns * words
-        by_rows = 6 * records[:, SUPPORT].mean() * len(incidence.indices) / space.n_rows
-        bits = np.empty((0, words), np.int64)
-        if 0 < by_bits <= min(by_rows + 1000, MOST_BITS // 64):
-            masks = list(map(space.column_mask, range(space.n_columns)))
-            bits = words_of_masks(masks, words).view(np.int64)
-        random = np.random.default_rng(seed)
-        salts = random.integers(-(2**63), 2**63, words if len(bits) else space.n_rows)
-        self._matrix = kernels.Matrix(incidence.indptr, incidence.indices, bits, salts, space.least)
-        self._block = int(BLOCK_WORK / (1000 + (by_bits if len(bits) else by_rows))) + 1
+        random, self._words = np.random.default_rng(seed), -(-space.n_rows // 64)
+        on_bits, on_rows = costs(space, records)
+        self._is_dense = on_bits <= on_rows
+        n_salts = space.n_columns if self._is_dense else space.n_rows
+        self._salts = random.integers(-(2**63), 2**63, n_salts)
+        self._block = int(BLOCK_WORK / min(on_bits, on_rows)) + 1
+        self._visit_some = covers_by_bits.visit if self._is_dense else covers_by_rows.visit
 
     def blocks(self, n_threads: int) -> Iterator[tuple[float, NDArray[np.int32]]]:
         starts = range(0, len(self._records), self._block)
@@ -85,7 +95,8 @@ class _Visitor:
 
     def _visit_block(self, start: int) -> NDArray[np.int32]:
         if not hasattr(self._local, "scratch"):
-            self._local.scratch, self._local.last = self._scratch(), -1
+            self._local.scratch = self._on_bits() if self._is_dense else self._on_rows()
+            self._local.last = -1
         # This thread's path is still right down to the last ancestor that it has visited.
         ancestors = [int(self._parents[start])]
         while ancestors[-1] > self._local.last:
@@ -96,20 +107,46 @@ class _Visitor:
         return self._visit(np.arange(start, stop, dtype=np.int32))
 
     def _visit(self, concepts: NDArray[np.int32]) -> NDArray[np.int32]:
-        fixed = (self._matrix, self._local.scratch, self.hashes, self.table)
+        fixed = (self._local.scratch, self.hashes, self.table)
         buffer = np.empty((PAIRS_BUFFER + self._space.n_columns + 1, 2), np.int32)
         parts = [buffer[:0]]
         while len(concepts):
-            done, n_pairs = kernels.visit(concepts, self._records, *fixed, buffer)
+            done, n_pairs = self._visit_some(concepts, self._records, *fixed, buffer)
             parts.append(buffer[:n_pairs].copy())
             concepts = concepts[done:]
         return np.concatenate(parts)
 
-    def _scratch(self) -> kernels.Scratch:
-        n_rows, n_columns, bits = self._space.n_rows, self._space.n_columns, self._matrix.bits
-        members = np.arange(n_columns if len(bits) else n_rows, dtype=np.int32)
-        extents = np.empty((self._depths if len(bits) else 1, bits.shape[1]), np.int64)
-        extents[0] = words_of_masks([(1 << n_rows) - 1], bits.shape[1])[0].view(np.int64)
-        counts, sums, cuts = np.zeros((3, n_columns + 1), np.int64)
-        sizes, tally = np.full(self._depths, len(members)), np.zeros(len(self._records), np.int32)
-        return kernels.Scratch(members, sizes, extents, counts, sums, cuts, tally)
+    def _on_bits(self) -> covers_by_bits.State:
+        space, width, words = self._space, self._space.n_columns, self._words
+        bits = np.empty((2 * width, words), np.int64)
+        bits[:width] = words_of_masks(map(space.column_mask, range(width)), words).view(np.int64)
+        levels = np.zeros(self._depths, covers_by_bits.LEVEL)
+        levels[0] = 0, words, width, 0
+        extents = np.full((self._depths, words), -1, np.int64)
+        members, by_column = np.arange(width, dtype=np.int32), np.zeros((3, width + 1), np.int64)
+        rows = np.empty(space.n_rows, np.int64)
+        return covers_by_bits.State(
+            bits.ravel(), self._salts, space.least, levels, extents, members, *by_column, rows
+        )
+
+    def _on_rows(self) -> covers_by_rows.State:
+        space, table = self._space, self._space.incidence
+        counts, sums, cuts = np.zeros((3, space.n_columns + 1), np.int64)
+        tails = np.zeros(space.n_rows, np.int64)
+        for bit, column in enumerate(range(space.n_columns)[::-1][: covers_by_rows.TAIL]):
+            tails[table.transposed.row(column)] |= 1 << bit
+        return covers_by_rows.State(
+            table.indptr,
+            table.indices,
+            table.transposed.indptr,
+            table.transposed.indices,
+            tails,
+            self._salts,
+            space.least,
+            members=np.arange(space.n_rows, dtype=np.int32),
+            sizes=np.full(self._depths, space.n_rows),
+            counts=counts,
+            sums=sums,
+            cuts=cuts,
+            tally=np.zeros(len(self._records), np.int32),
+        )

@@ -19,7 +19,7 @@ from fca.bits.words import transposed, words_of_masks
 from fca.contexts.base import BaseContext
 from fca.contexts.context import Context
 from fca.contexts.names import Names
-from fca.errors import InputError
+from fca.errors import InputError, LimitError
 from fca.implications.dependencies.experts import Codes, ExactExpert, TolerantExpert
 from fca.implications.dependencies.result import Dependencies
 from fca.implications.excluding import excluding_sets
@@ -31,6 +31,7 @@ from patterns import ANY, Described
 
 __all__ = ["functional_dependencies"]
 
+MAX_CELLS = 100_000_000
 QUESTIONS_CELLS = 1 << 21
 
 
@@ -56,7 +57,7 @@ def functional_dependencies(
 
     Raises:
         InputError: if the table is empty, or an argument is out of range.
-        LimitError: past the limit.
+        LimitError: past that limit, or if the table has more than 100 million cells.
 
     >>> found = functional_dependencies({"zip": [1, 1, 2, 3], "town": list("aabb"), "n": range(4)})
     >>> print(found)
@@ -118,6 +119,8 @@ def _premises(
 
 def _coded(table: Any, missing_equal: bool) -> tuple[Names, Names, Codes]:
     """The names of the rows and columns; each column as codes, and then the rows' numbers."""
+    if isinstance(table, Context):
+        _check_size(*table.shape)
     if isinstance(table, BaseContext) and not isinstance(table, Context):
         objects, names = table.objects, tuple(getattr(table.structure, "columns", ["x"]))
         columns = []
@@ -131,11 +134,20 @@ def _coded(table: Any, missing_equal: bool) -> tuple[Names, Names, Codes]:
         columns = [_codes_of(name, column) for name, column in frame.items()]
     if not (objects and names):
         raise InputError(f"the table has no {'columns' if objects else 'rows'}, so no dependencies")
+    _check_size(len(objects), len(names))
     codes = np.array([*columns, np.arange(len(objects))], np.int32)
     for column in codes:
         missing = np.flatnonzero(column < 0)
         column[missing] = column.max() + 1 + (0 if missing_equal else np.arange(len(missing)))
     return objects, names, codes
+
+
+def _check_size(n_rows: int, n_columns: int) -> None:
+    if n_rows * n_columns > MAX_CELLS:
+        raise LimitError(
+            f"the table has {n_rows * n_columns:,} cells, and the limit is {MAX_CELLS:,}. "
+            "Take fewer columns"
+        )
 
 
 def _codes_of(name: Hashable, column: Any) -> Any:

@@ -97,6 +97,8 @@ def test_refusals():
     ]:
         with pytest.raises(fca.InputError, match=message):
             fca.functional_dependencies(table, **options)
+    with pytest.raises(fca.LimitError, match="fewer columns"):
+        fca.functional_dependencies(fca.Context.from_sets([[n] for n in range(10_001)]))
     wide = np.random.default_rng(0).integers(0, 2, (30, 14))
     with pytest.raises(fca.LimitError, match="Lower max_premise"):
         fca.functional_dependencies(wide, max_dependencies=50)

@@ -84,13 +84,21 @@ def test_repacks_and_row_lists_in_a_cramped_arena(engine_path, shape, monkeypatc
 
 
 @pytest.mark.parametrize("engine_path", ["kernel"], indirect=True)
-@pytest.mark.parametrize("most_bits", [0, 1 << 31])
-@pytest.mark.parametrize("n_jobs", [1, 3])
-def test_both_ways_to_covers_in_small_blocks(engine_path, most_bits, n_jobs, monkeypatch):
-    monkeypatch.setattr(covers, "MOST_BITS", most_bits)
-    monkeypatch.setattr(covers, "BLOCK_WORK", 7000)
+@pytest.mark.parametrize("costs", [(1, 2), (2, 1)], ids=["bits", "rows"])
+@pytest.mark.parametrize(
+    ("shape", "density", "least", "n_jobs"),
+    [((70, 11), 0.4, 0, 1), ((70, 11), 0.4, 0, 3), ((900, 8), 0.35, 2, 3), ((300, 90), 0.03, 2, 1)],
+)
+def test_both_ways_to_covers_in_small_blocks(
+    engine_path, costs, shape, density, least, n_jobs, monkeypatch
+):
+    monkeypatch.setattr(covers, "costs", lambda *_: costs)
+    monkeypatch.setattr(covers, "BLOCK_WORK", 7)
     monkeypatch.setattr(covers, "PAIRS_BUFFER", 3)
-    lattice = fca.Lattice(fca.Context(np.random.default_rng(2).random((70, 11)) < 0.4), 0, n_jobs)
+    table = np.random.default_rng(2).random(shape) < density
+    table[:, 1] |= table[:, 0]
+    table[:, -1] = table[:, 2]
+    lattice = fca.Lattice(fca.Context(table), least, n_jobs)
     extents = [frozenset(c.rows) for c in lattice]
     assert sorted(lattice.edges) == sorted(
         (extents.index(upper), extents.index(lower)) for upper, lower in naive.covers(extents)
