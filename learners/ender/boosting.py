@@ -22,7 +22,6 @@ class Step(NamedTuple):
 
     rule: int
     atoms: list[int]
-    support: int
     response: Table
 
 
@@ -34,7 +33,7 @@ def boost(loss: Loss, grower: Grower, rows: Rows, n_rules: int, rate: float) -> 
     technique, table = grower.technique, grower.table
     default = loss.default(rows)
     rows.scores[:] = default
-    yield Step(0, [], len(table.context), default)
+    yield Step(0, [], default)
     terms = rows.weights * technique.terms(rows)
     concept_of = partial(table.context.concept_of_rows, closed=True)
     known: dict[fca.Concept, tuple[int, list[int]]] = {concept_of(table.having([])): (0, [])}
@@ -43,22 +42,24 @@ def boost(loss: Loss, grower: Grower, rows: Rows, n_rules: int, rate: float) -> 
         for _ in range(ROUNDS_FOR_EACH_RULE * n_rules + SPARE_ROUNDS):
             if len(known) > n_rules:
                 return
-            premise = grower.grow(terms)
+            premise = grower.grow(terms, rows.weights)
             if premise:
                 positions = np.flatnonzero(premise.covered)
                 covered = rows.take(positions)
-                whole = loss.response(covered, technique.ridge)
+                whole = technique.whole_response(covered)
                 response = rate * technique.voted(whole, premise.sums)
                 largest = max(largest, np.abs(response).max())
             if not premise or np.abs(response).max() <= NEGLIGIBLE * largest:
-                if grower.subsample == 1:  # every later round would be the same
+                if grower.sampler.share == 1:  # every later round would be the same
                     return
                 continue
+            concept = concept_of(premise.covered)
+            rule, atoms = known.get(concept) or (len(known), table.shorten(premise.atoms))
+            if grower.permits.sign(atoms) * response[0] < 0:
+                continue
+            known[concept] = rule, atoms
             covered.scores[:] += response
             rows.scores[positions] = covered.scores
             terms[positions] = covered.weights * technique.terms(covered)
-            concept = concept_of(premise.covered)
-            if concept not in known:
-                known[concept] = len(known), table.shorten(premise.atoms)
-            yield Step(*known[concept], len(positions), response)
+            yield Step(rule, atoms, response)
             progress.update((len(known) - 1) / n_rules, f"{len(known) - 1:,} rules")

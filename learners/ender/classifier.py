@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.base import ClassifierMixin
 
+import fca
 from learners.data.reading import Structure
 from learners.data.targets import class_target
+from learners.data.weights import row_weights, with_class_weights
 from learners.ender.ensemble import Ender
-from learners.ender.losses import CLASS_LOSSES, Table
-from learners.ender.weights import row_weights, with_class_weights
+from learners.ender.losses import CLASS_LOSSES, Rows, Table
 
 
 class EnderClassifier(ClassifierMixin, Ender):
@@ -28,14 +29,23 @@ class EnderClassifier(ClassifierMixin, Ender):
         technique: how a premise is judged: `"newton"` (not for the sigmoid loss), `"simultaneous"`
             (for the exponential loss only), `"gradient_descent"`, `"gradient_boosting"` or
             `"constant_step"`. `"auto"` is Newton's where it is defined, else gradient boosting,
-            and it adds no condition that raises the gain by less than 8%.
-        learning_rate: the share of each response that is kept. By default it follows `n_rules`.
+            keeps rules short, and may take a set of labels as one condition.
+        pool_size: the rounds of boosting that grow a pool, from which `n_rules` are chosen and
+            fitted together; 0 keeps the rules as they are boosted. By default it follows `n_rules`,
+            and is 0 if `technique`, `learning_rate`, `n_tries` or `search` is set, or under the
+            sigmoid or the absolute loss.
+        learning_rate: the share of each response that boosting keeps.
         subsample: the share of the rows that a premise is grown on. Its response comes from all.
-        n_tries: the number of samples in a round. Of their premises, the best on all the rows is
-            kept. By default it follows `n_rules`; the original ENDER has 1.
+        n_tries: without a pool, the number of samples in a round. Of their premises, the best on
+            all the rows is kept. By default it follows `n_rules`; the original ENDER has 1.
         beta: the step of `"constant_step"`.
         max_conditions: the most conditions that a rule may have.
         min_support: the least number (int) or share (float) of the rows that a rule must cover.
+        monotonic_cst: for a column, 1 if the score must never fall as it rises, or -1 if it must
+            never rise: a dict, or a list with 1, 0 or -1 for each column. Two classes only.
+        interaction_cst: groups of columns, of which a rule may use only one; the columns that are
+            not listed are one more. Or `"pairwise"`, or `"no_interactions"`.
+        exclude: columns that no rule may use, and tuples of columns that none may use together.
         max_cuts: the most thresholds in a column of numbers. No more than 254 are used.
         search: `"greedy"` descends the lattice; `"exact"` finds its best concept.
         max_nodes: the most concepts that one exact search may score.
@@ -48,7 +58,7 @@ class EnderClassifier(ClassifierMixin, Ender):
 
     Attributes:
         classes_: the sorted classes.
-        rules_: the rules, in the order in which they were found.
+        rules_: the rules, in the order in which they were chosen. The list may be edited.
         intercept_: the response of the default rule, which covers every row.
         context_: the training rows.
         exact_: whether every round's search was exact and came to its end.
@@ -74,13 +84,17 @@ class EnderClassifier(ClassifierMixin, Ender):
         *,
         loss: str = "logit",
         technique: str = "auto",
+        pool_size: int | None = None,
         learning_rate: float | None = None,
         subsample: float = 0.5,
         n_tries: int | None = None,
         beta: float = 0.2,
         max_conditions: int | None = None,
         min_support: float = 1,
-        max_cuts: int = 64,
+        monotonic_cst: Mapping[Any, int] | Sequence[int] | None = None,
+        interaction_cst: str | Sequence[Collection[Any]] | None = None,
+        exclude: Sequence[Any] | None = None,
+        max_cuts: int = 128,
         search: str = "greedy",
         max_nodes: int = 200_000,
         early_stopping: bool = False,
@@ -93,12 +107,16 @@ class EnderClassifier(ClassifierMixin, Ender):
         self.n_rules = n_rules
         self.loss = loss
         self.technique = technique
+        self.pool_size = pool_size
         self.learning_rate = learning_rate
         self.subsample = subsample
         self.n_tries = n_tries
         self.beta = beta
         self.max_conditions = max_conditions
         self.min_support = min_support
+        self.monotonic_cst = monotonic_cst
+        self.interaction_cst = interaction_cst
+        self.exclude = exclude
         self.max_cuts = max_cuts
         self.search = search
         self.max_nodes = max_nodes
@@ -112,11 +130,7 @@ class EnderClassifier(ClassifierMixin, Ender):
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         """Learn the rules. A row of weight 2 counts as two rows, and one of weight 0 as none."""
         classes, codes = class_target(y)
-        weights = row_weights(sample_weight, len(codes))
-        weights = with_class_weights(weights, self.class_weight, classes.tolist(), codes)
-        columns = np.arange(len(classes)) if len(classes) > 2 else 1
-        self._fit(X, (codes[:, None] == columns).astype(np.float64), weights, classes.tolist())
-        self.classes_ = classes
+        self._fit(X, self._coded(classes.tolist(), codes, sample_weight), classes)
         return self
 
     def decision_function(self, X: Any) -> Table:
@@ -132,16 +146,31 @@ class EnderClassifier(ClassifierMixin, Ender):
         return self._labels(self._scores(X))
 
     def staged_decision_function(self, X: Any) -> Iterator[Table]:
-        """`decision_function` as it was with 1, 2, 3, ... rules."""
+        """`decision_function` with the first 1, 2, 3, ... rules."""
         return map(_flat, self._staged_scores(X))
 
     def staged_predict_proba(self, X: Any) -> Iterator[Table]:
-        """`predict_proba` as it was with 1, 2, 3, ... rules."""
+        """`predict_proba` with the first 1, 2, 3, ... rules."""
         return map(self._probabilities, self._staged_scores(X))
 
     def staged_predict(self, X: Any) -> Iterator[NDArray[Any]]:
-        """`predict` as it was with 1, 2, 3, ... rules."""
+        """`predict` with the first 1, 2, 3, ... rules."""
         return map(self._labels, self._staged_scores(X))
+
+    def _rows(self, y: Any, sample_weight: Any) -> Rows:
+        given, codes = class_target(y)
+        known = self.classes_.tolist()
+        if new := [label for label in given.tolist() if label not in known]:
+            raise fca.InputError(f"y has the class {new[0]!r}, but the model's are {known}")
+        places = np.array([known.index(label) for label in given.tolist()])
+        return self._coded(known, places[codes], sample_weight)
+
+    def _coded(self, classes: list[Any], codes: NDArray[np.intp], sample_weight: Any) -> Rows:
+        weights = row_weights(sample_weight, len(codes))
+        weights = with_class_weights(weights, self.class_weight, classes, codes)
+        columns = np.arange(len(classes)) if len(classes) > 2 else 1
+        targets = (codes[:, None] == columns).astype(np.float64)
+        return Rows(targets, np.zeros_like(targets), weights[:, None])
 
     def _probabilities(self, scores: Table) -> Table:
         if len(self.classes_) == 1:

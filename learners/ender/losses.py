@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 Table = NDArray[np.float64]
 
+LEAST_RESIDUAL = 0.01  # as a share of the mean one
 LEAST_SHARE = 1e-12
 LONGEST_STEP = 10.0
 MAX_EXPONENT = 100.0
@@ -55,6 +56,10 @@ class Loss(ABC):
     def response(self, rows: Rows, ridge: float) -> Table:
         """What to add to each score of the covered rows. `ridge` damps a Newton step."""
 
+    @abstractmethod
+    def parabolas(self, targets: Table, scores: Table) -> tuple[Table, Table]:
+        """The slopes and the curvatures of parabolas that stand in for the loss near the scores."""
+
 
 class ConvexLoss(Loss):
     """A loss with a positive second derivative."""
@@ -62,6 +67,10 @@ class ConvexLoss(Loss):
     @abstractmethod
     def curvatures(self, slopes: Table) -> Table:
         """The second derivatives, which in these losses follow from the slopes."""
+
+    def parabolas(self, targets: Table, scores: Table) -> tuple[Table, Table]:
+        slopes = self.slopes(targets, scores)
+        return slopes, self.curvatures(slopes)
 
     def response(self, rows: Rows, ridge: float) -> Table:
         slopes = self.slopes(rows.targets, rows.scores)
@@ -137,6 +146,10 @@ class Sigmoid(ClassLoss):
     def slopes(self, targets: Table, scores: Table) -> Table:
         return (1 - self.values(targets, scores)) * (targets - _shares(scores))
 
+    def parabolas(self, targets: Table, scores: Table) -> tuple[Table, Table]:
+        slopes = self.slopes(targets, scores)
+        return slopes, np.abs(slopes)
+
     def default(self, rows: Rows) -> Table:
         return np.zeros(rows.targets.shape[1])
 
@@ -169,6 +182,13 @@ class Absolute(Loss):
     def slopes(self, targets: Table, scores: Table) -> Table:
         """Two columns, for a step down and a step up: a residual of 0 loses by both."""
         return np.where(np.hstack([targets < scores, targets > scores]), 1.0, -1.0)
+
+    def parabolas(self, targets: Table, scores: Table) -> tuple[Table, Table]:
+        """Those of reweighted least squares, which touch the loss at the scores."""
+        residuals = targets - scores
+        sizes = np.abs(residuals)
+        curvatures = 1 / np.maximum(sizes, LEAST_RESIDUAL * (sizes.mean() or 1))
+        return residuals * curvatures, curvatures
 
     def default(self, rows: Rows) -> Table:
         return self.response(rows, 0)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 import fca
 from learners.ender.boosting import Step
 from learners.ender.losses import Loss, Rows, Table
+from learners.ender.selection import Selection
 from patterns import Described
 
 Positions = NDArray[np.intp]
@@ -46,17 +47,38 @@ class HeldOut:
         rows, pending = self.rows, []
         for step in steps:
             pending.append(step)
-            covered = np.ones(len(self.descriptions), bool)
-            for atom in step.atoms:
-                covered &= self.descriptions.having(table.pattern(atom))
-            rows.scores[covered] += step.response
+            rows.scores[self._covered(table, step.atoms)] += step.response
             if step.rule < len(self.losses):
                 continue
-            total = rows.total(loss.values(rows.targets, rows.scores))
-            self.losses.append((total / rows.weights.sum()).item())
-            since_best = step.rule - np.argmin(self.losses)
+            since_best = self._record(loss, rows.scores)
             if since_best == 0:
                 yield from pending
                 pending.clear()
             elif since_best >= patience:
                 return
+
+    def best_stage(
+        self, selection: Selection, start: Table, table: fca.AtomTable, patience: int
+    ) -> Table:
+        """The responses of as many first rules as have the least loss, by the same patience."""
+        premises, coverage, responses, objective = selection
+        covered = np.array([self._covered(table, atoms) for atoms in premises])
+        for values in responses.staged(objective, coverage, start):
+            since_best = self._record(objective.loss, covered[: len(values)].T @ values)
+            if since_best == 0:
+                best = values
+            elif since_best >= patience:
+                break
+        return best
+
+    def _covered(self, table: fca.AtomTable, atoms: list[int]) -> NDArray[np.bool_]:
+        covered = np.ones(len(self.descriptions), bool)
+        for atom in atoms:
+            covered &= self.descriptions.having(table.pattern(atom))
+        return covered
+
+    def _record(self, loss: Loss, scores: Table) -> int:
+        """Note the loss under one more rule, and count the rules since the least."""
+        total = self.rows.total(loss.values(self.rows.targets, scores))
+        self.losses.append((total / self.rows.weights.sum()).item())
+        return len(self.losses) - 1 - int(np.argmin(self.losses))

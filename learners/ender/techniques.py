@@ -8,21 +8,31 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 import fca
-from learners.ender.losses import ClassLoss, ConvexLoss, Exponential, Loss, Rows, Table
+from learners.ender.losses import ClassLoss, ConvexLoss, Exponential, Loss, Rows, Sigmoid, Table
 
 TINY = 1e-300
 REGRESSION_HANDICAP = 50  # or rules are spent on a few outlying rows each
+
+
+class LeastSquares(NamedTuple):
+    """What `fca.LeastSquaresTable.descend` takes. Its gain is the technique's to a `power`."""
+
+    weights: Table
+    ridge: float
+    side: int
+    power: int
 
 
 class Technique(ABC):
     """A measure of premises under one loss."""
 
     ridge: ClassVar[float] = 0.0
+    loss: Loss
 
     @abstractmethod
     def terms(self, rows: Rows) -> Table:
@@ -40,15 +50,28 @@ class Technique(ABC):
         """A gain that no part of the covered rows can pass."""
         return hopes.max(axis=1)
 
+    def whole_response(self, rows: Rows) -> Table:
+        """What to add to each score of the covered rows."""
+        return self.loss.response(rows, self.ridge)
+
     def voted(self, response: Table, sums: Table) -> Table:
         """The response of a rule that speaks for one class only."""
         if len(response) == 1:
             return response
         return np.where(np.arange(len(response)) == self.gains(sums[None]).argmax(), response, 0.0)
 
-    def score(self, terms: Table) -> fca.Score:
-        """The gain of a premise's best vote."""
-        return fca.Score(terms, lambda sums, _: self.gains(sums).max(axis=1))
+    def gain(self, sums: Table, side: int = 0) -> Table:
+        """The gain of each premise's best vote or, with a `side`, of a single score's -1 or 1."""
+        gains = self.gains(sums)
+        return gains[:, int(side > 0)] if side else gains.max(axis=1)
+
+    def score(self, terms: Table, side: int = 0) -> fca.Score:
+        """`gain` for a descent."""
+        return fca.Score(terms, lambda sums, _: self.gain(sums, side))
+
+    def least_squares(self, terms: Table, side: int) -> LeastSquares:
+        """The gain in the form that the engine has compiled, for a technique of `"auto"`."""
+        raise NotImplementedError
 
     def bounded_score(self, terms: Table) -> fca.Score:
         """`score` for branch and bound."""
@@ -88,6 +111,13 @@ class GradientBoosting(Technique):
 
     def gains(self, sums: Table) -> Table:
         return _votes(sums[:, :-1]) / np.sqrt(sums[:, -1:] + (self.handicap or TINY))
+
+    def least_squares(self, terms: Table, side: int) -> LeastSquares:
+        pulls = terms[:, :-1]
+        if pulls.shape[1] > 1:  # a column for each vote
+            pulls, side = pulls[:, [int(side > 0)]] if side else pulls, 1
+        weights = np.hstack([pulls, terms[:, -1:].repeat(pulls.shape[1], axis=1)])
+        return LeastSquares(weights, self.handicap or 1, side, power=2)
 
     def hopes(self, terms: Table) -> Table:
         return np.maximum(_votes(terms[:, :-1]), 0) ** 2 / (terms[:, -1:] + TINY)
@@ -132,6 +162,13 @@ class ConstantStep(Technique):
     def gains(self, sums: Table) -> Table:
         return sums
 
+    def whole_response(self, rows: Rows) -> Table:
+        """The sigmoid loss has no best step, so it takes the one that was judged."""
+        if not isinstance(self.loss, Sigmoid):
+            return super().whole_response(rows)
+        falls = rows.total(self.terms(rows))
+        return self.beta * np.sign(np.diff(falls) if rows.scores.shape[1] == 1 else falls)
+
     def hopes(self, terms: Table) -> Table:
         return np.maximum(terms, 0)
 
@@ -150,6 +187,12 @@ class Newton(Technique):
     def gains(self, sums: Table) -> Table:
         slopes, curvatures = _halves(sums)
         return (slopes**2 / (curvatures + self.ridge)).sum(axis=1, keepdims=True)
+
+    def gain(self, sums: Table, side: int = 0) -> Table:
+        return self.gains(sums)[:, 0] * (sums[:, 0] * side >= 0)
+
+    def least_squares(self, terms: Table, side: int) -> LeastSquares:
+        return LeastSquares(terms, self.ridge, side, power=1)
 
     def hopes(self, terms: Table) -> Table:
         slopes, curvatures = _halves(terms)

@@ -41,6 +41,9 @@ def conditions(frame):
         else:
             cuts = [(a + b) / 2 for a, b in pairwise(values)]
             tests = [(test, cut) for cut in cuts for test in (operator.ge, operator.le)]
+        if None in cells:
+            gaps = frozenset(i for i, cell in enumerate(cells) if cell is None)
+            found += [gaps, frozenset(range(len(cells))) - gaps]
         for test, value in tests:
             found.append(
                 frozenset(i for i, c in enumerate(cells) if c is not None and test(c, value))
@@ -60,7 +63,7 @@ class Round:
     """One round, given each row's target, scores and weight."""
 
     def __init__(self, loss, technique, targets, scores, weights, beta):
-        self.loss, self.technique, self.weights = loss, technique, weights
+        self.loss, self.technique, self.weights, self.beta = loss, technique, weights, beta
         self.residuals = [target - own[0] for target, own in zip(targets, scores, strict=True)]
         width = len(scores[0])
         self.votes = [(0, 1), (0, -1)] if width == 1 else [(k, 1) for k in range(width)]
@@ -125,6 +128,9 @@ class Round:
         if self.loss == "exponential":
             smoothing = 0.5 if is_newton else 0.1
             return math.log((right + smoothing) / (wrong + smoothing)) / 2
+        if self.loss == "sigmoid" and self.technique == "constant_step":
+            votes = [vote for vote in self.votes if vote[0] == column]
+            return self.beta * min(votes, key=lambda vote: self.measure(rows, vote))[1]
         if self.loss == "sigmoid":
             return math.copysign(3, right - wrong)
         if self.loss == "absolute":

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fca.contexts.base import BaseContext
-from fca.engine.best.atoms import AtomTable
+from fca.engine.best.atoms import MIXER, AtomTable
 from fca.engine.best.descent import Allowed, Descent, positions_of
 from fca.errors import InputError
 from patterns import Column
@@ -157,6 +157,21 @@ class LeastSquaresTable(AtomTable):
                 kept[kept.index(own[0])] = joint = self._set(column, has)
                 kept = [atom for atom in kept if atom == joint or atom not in own]
         return kept
+
+    def row_keys(self) -> NDArray[np.uint64]:
+        """A hash of each object's atoms and labels, which the objects' order does not change."""
+        binned, keys = self.scales, np.ones(len(self.context), np.uint64)
+        for feature in self._prepared[0]:
+            atoms = np.arange(binned.first[feature], binned.first[feature + 1])
+            codes = np.arange(binned.sizes[feature])[:, None]
+            has = ((binned.low[atoms] <= codes) & (codes <= binned.high[atoms])) != binned.negated[
+                atoms
+            ]
+            marks = (has & (codes > 0)) @ (1 + atoms.astype(np.uint64)) ** 3
+            keys = keys * MIXER + marks.take(binned.codes[feature])
+        for column in self._label_columns.values():
+            keys = keys * MIXER + column.codes
+        return keys
 
     def width(self, atom: int) -> int:
         """The number of labels that a set names; 1 for any other atom."""

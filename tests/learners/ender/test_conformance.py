@@ -7,7 +7,7 @@ from tests.learners.conformance import ClassifierConformance, Conformance
 
 class TestClassifier(ClassifierConformance):
     def make(self, **parameters):
-        return EnderClassifier(12, n_tries=2, random_state=0, **parameters)
+        return EnderClassifier(12, pool_size=30, random_state=0, **parameters)
 
     def recompute(self, model, rules):
         if len(model.classes_) == 2:
@@ -19,7 +19,7 @@ class TestClassifier(ClassifierConformance):
 
 class TestRegressor(Conformance):
     def make(self, **parameters):
-        return EnderRegressor(12, n_tries=2, random_state=0, **parameters)
+        return EnderRegressor(12, pool_size=30, random_state=0, **parameters)
 
     def recompute(self, model, rules):
         return model.intercept_ + sum(rule.response for rule in rules)

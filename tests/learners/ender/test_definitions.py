@@ -96,7 +96,7 @@ def test_a_search_that_is_cut_short_says_so_and_is_as_good_as_greedy():
     with pytest.warns(ConvergenceWarning, match="max_nodes"):
         model = EnderClassifier(3, subsample=1, search="exact", max_nodes=1).fit(X, y)
     assert not model.exact_
-    assert model.rules_ == EnderClassifier(3, subsample=1).fit(X, y).rules_
+    assert model.rules_ == EnderClassifier(3, subsample=1, pool_size=0).fit(X, y).rules_
 
 
 @pytest.mark.parametrize(

@@ -55,14 +55,14 @@ def test_rules_are_in_normal_form():
         assert max(Counter(tuple(text.split()[:2]) for text in rule.conditions).values()) == 1
 
 
-def test_all_four_conditions_occur_and_none_covers_a_missing_cell():
+def test_all_four_conditions_occur_and_only_is_missing_covers_a_missing_cell():
     X, y = mixed_table()
     model = make(n_rules=30).fit(X, y)
     signs = {text.split()[1] for rule in model.rules_ for text in rule.conditions}
     assert signs >= {">=", "<=", "=", "!="}
     blank = X[:1].map(lambda cell: None)
-    assert model.explain(blank) == [[]]
-    assert np.array_equal(model.decision_function(blank)[0], model.intercept_)
+    [rules] = model.explain(blank)
+    assert all(text.endswith("is missing") for rule in rules for text in rule.conditions)
 
 
 @pytest.mark.parametrize("loss", LOSSES)
