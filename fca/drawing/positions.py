@@ -54,11 +54,16 @@ def arranged(
     order: ConceptOrder, path: str | os.PathLike[str], sheet: str | None = None
 ) -> NDArray[np.float64] | None:
     """The positions that a context's own file has for an order, if it has any that suit it."""
-    if not _is_conexp(path):
-        return None
     with suppress(InputError):
-        return points_for(order, read_nodes(path, sheet), path)
+        return points_for(order, arranged_nodes(path, sheet), path)
     return None
+
+
+def arranged_nodes(path: str | os.PathLike[str], sheet: str | None = None) -> Nodes:
+    """The nodes that a context's own file holds: those of a diagram of ConExp, or none."""
+    with suppress(InputError):
+        return read_nodes(path, sheet) if _is_conexp(path) else []
+    return []
 
 
 def nodes_of(order: ConceptOrder, points: NDArray[np.float64]) -> Nodes:

@@ -25,6 +25,10 @@ export function shape(tag, attributes, ...children) {
   return made;
 }
 
+export function parsedSvg(text) {
+  return document.adoptNode(new DOMParser().parseFromString(text, "image/svg+xml").documentElement);
+}
+
 /** Fill a list. A long one grows a page at a time. */
 export function fillList(list, items, render, pageSize = 300) {
   list.replaceChildren();

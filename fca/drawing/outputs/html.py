@@ -32,6 +32,7 @@ from fca.runtime.arguments import whole_number
 from patterns import BOTTOM
 
 _IMPORT = re.compile(r'^import [^;]+ from "\./(\w+\.js)";\n', re.MULTILINE)
+_REACH = {"start": 1, "middle": 0.5, "end": 0}
 _STYLES = {
     **{role: {"fill": colour} for role, colour in TEXT_COLOURS.items()},
     "object": {"fill": TEXT_COLOURS["object"], "font-style": "italic"},
@@ -78,19 +79,19 @@ def explorer_markup(picture: str = "") -> str:
     return Template(explorer_file("explorer.html")).substitute(picture=picture)
 
 
-def page_data(scene: Scene, contents: Contents, *, objects: bool = True) -> dict[str, Any]:
-    """What the scripts need beside the SVG. Without `objects` it is small for any table."""
+def page_data(scene: Scene, contents: Contents, *, whole: bool = True) -> dict[str, Any]:
+    """What the scripts need beside the SVG. Only the `whole` has extents and intents."""
     order = contents.order
-    texts = dict.fromkeys(text for conditions in contents.conditions for text in conditions)
+    intents = contents.conditions if whole else [[] for _ in contents.concepts]
+    texts = dict.fromkeys(text for conditions in intents for text in conditions)
     codes = {text: code for code, text in enumerate(texts)}
-    names = order.context.objects if objects else ()
-    title = getattr(scene, "title", None)
+    names = order.context.objects if whole else ()
     return {
-        "title": title and printable(title),
+        "title": scene.title and printable(scene.title),
         "positionsHeader": ENVELOPE.around(),
         "styles": _STYLES,
-        "reduced": getattr(scene, "reduced", True),
-        "maxNames": getattr(scene, "max_names", 6),
+        "reduced": scene.reduced,
+        "maxNames": scene.max_names,
         "beside": isinstance(order, Summary),
         "legendBox": _legend_box(scene),
         "objects": list(map(str, names)),
@@ -103,14 +104,14 @@ def page_data(scene: Scene, contents: Contents, *, objects: bool = True) -> dict
                 "y": round(node.y, 2),
                 "support": concept.support,
                 "intent": [codes[text] for text in conditions],
-                "impossible": concept.intent is BOTTOM,
-                "ownObjects": _packed(own if objects else 0),
+                "impossible": whole and concept.intent is BOTTOM,
+                "ownObjects": _packed(own if whole else 0),
                 "note": str(order.notes.get(concept, "")),
             }
             for node, concept, conditions, own in zip(
                 scene.nodes,
                 contents.concepts,
-                contents.conditions,
+                intents,
                 contents.own_objects,
                 strict=True,
             )
@@ -134,6 +135,13 @@ def _legend_box(scene: Scene) -> list[float]:
     """The x, y, width and height of the legend."""
     boxes = [(s.x, s.y, s.width, s.height) for s in scene.swatches]
     boxes += [(t.x, t.y - ASCENT, text_width(t.text), LINE_HEIGHT) for t in scene.captions]
+    if scene.key:
+        boxes += [
+            (n.x - n.radius, n.y - n.radius, 2 * n.radius, 2 * n.radius) for n in scene.key.nodes
+        ]
+        boxes += [
+            (t.x + text_width(t.text) * _REACH[t.anchor], t.y, 0, 4) for t in scene.key.texts()
+        ]
     if not boxes:
         return []
     left, top = min(box[0] for box in boxes), min(box[1] for box in boxes)

@@ -195,7 +195,7 @@ def test_labels_are_readable_at_any_zoom_and_filter(explore, spices):
     page = explore(spices, method="layered", effort=0.1)
     assert_readable(page)
     assert "Zoom in for" in page.inner_text(".crowding")
-    for _ in range(8):
+    for _ in range(12):
         page.keyboard.press("+")
     assert_readable(page)
     assert page.locator("text.attribute").count() == 16
@@ -285,7 +285,7 @@ def test_the_panel_the_legend_and_the_impossible_concept(explore, tmp_path):
     page.mouse.click(*centre(page, 3))
     assert page.is_visible("#impossible")
     page.fill("#least", "200")
-    assert page.locator(".legend").bounding_box()["y"] < page.viewport_size["height"]
+    assert page.locator("g.legend").bounding_box()["y"] < page.viewport_size["height"]
     assert "support" in Picture(saved(page, "#save-svg", tmp_path).read_text()).legend()
 
 

@@ -1,0 +1,127 @@
+// Browse: walking through a lattice one concept at a time. The browser's history holds the way.
+
+import { byId, element, parsedSvg } from "../../drawing/explorer/dom.js";
+import { Stage } from "../../drawing/explorer/stage.js";
+import { notify } from "./notices.js";
+import { describePlace, listConditions, listPlaces } from "./places.js";
+import { Job } from "./requests.js";
+import { table } from "./session.js";
+import { grid, listRows } from "./table.js";
+
+const START = { conditions: [], target: null, label: null, nest: null };
+const stepping = new Job("Finding concepts", { again: refresh, onFailure: fail });
+const searching = new Job("Finding subgroups", { again: findSubgroups });
+const suggesting = new Job("Listing conditions");
+const stage = new Stage(byId("browse-stage"), { onActivate: stepInto });
+let view = history.state?.view ?? START;
+let nodes = [];
+let subgroupsOf = null;
+let restarts = false;
+
+/** Keep the last good view. If that is the one which fails, as after an edit, start again. */
+function fail(message) {
+  notify(message);
+  showChoices();
+  if (!restarts || view === START) return;
+  view = START;
+  history.replaceState({ ...history.state, view }, "");
+  refresh();
+}
+
+function showChoices() {
+  byId("target").value = view.target ?? "";
+  [byId("outer").value, byId("inner").value] = view.nest ?? ["", ""];
+}
+
+async function show(wanted, isNew) {
+  restarts = !isNew;
+  const answer = await stepping.ask("step", wanted);
+  if (!answer) return false;
+  view = wanted;
+  if (isNew) history.pushState({ ...history.state, view, depth: (history.state?.depth ?? 0) + 1 }, "");
+  const hadFocus = document.activeElement.closest("#place, #conditions");
+  ({ nodes } = answer);
+  listRows(view.conditions);
+  grid.mark(view.conditions.length ? { columns: answer.columns } : null);
+  listConditions(view.conditions, goTo);
+  describePlace(answer, goTo);
+  byId("back").disabled = !history.state?.depth;
+  byId("label").hidden = !(answer.target?.labels.length > 1);
+  byId("label").replaceChildren(...(answer.target?.labels ?? []).map((label) => new Option(label, label)));
+  byId("label").value = answer.target?.label;
+  byId("target").value = view.target ?? "";
+  if (view.nest || (byId("outer").value && byId("inner").value)) showChoices();
+  if (answer.picture) stage.show(parsedSvg(answer.picture.svg), answer.picture.data);
+  else stage.clear();
+  if (hadFocus) (byId("place").querySelector("#children button") ?? byId("condition")).focus({ preventScroll: true });
+  if (subgroupsOf !== JSON.stringify([view.target, view.label])) findSubgroups();
+  byId("place").classList.toggle("inside", view.conditions.length > 0);
+  return true;
+}
+
+const change = (changes) => show({ ...view, ...changes }, true);
+const goTo = (conditions) => change({ conditions, nest: null });
+
+async function findSubgroups() {
+  const key = JSON.stringify([view.target, view.label]);
+  subgroupsOf = key;
+  listPlaces("subgroups", [], {});
+  if (view.target === null) return searching.stop();
+  const answer = await searching.ask("subgroups", view);
+  if (answer) listPlaces("subgroups", answer.subgroups, { go: goTo });
+}
+
+async function stepInto(concept, target) {
+  if (!view.nest) return goTo(nodes[concept.index]);
+  const inner = Number(target.closest("[data-inner]")?.dataset.inner ?? 0);
+  restarts = false;
+  const answer = await stepping.ask("nested_node", { view, outer: concept.index, inner });
+  if (answer) goTo(answer.conditions);
+}
+
+function refresh() {
+  // The attributes that a scale made of one column can be nested together.
+  const scales = table.binary ? table.heads.flatMap((head) => /^(.+?)(?: = |: )/.exec(head)?.[1] ?? []) : [];
+  const options = (names) => [new Option("none", ""), ...[...new Set(names)].map((name) => new Option(name, name))];
+  byId("target").replaceChildren(...options(table.editable ? table.heads : []));
+  for (const id of ["outer", "inner"]) byId(id).replaceChildren(...options(table.editable ? [...scales, ...table.heads] : []));
+  showChoices();
+  byId("suggestions").replaceChildren();
+  subgroupsOf = null;
+  return show(view, false);
+}
+
+byId("path").addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const text = byId("condition").value.trim();
+  if (text && (await change({ conditions: [...new Set([...view.conditions, text])] }))) byId("condition").value = "";
+});
+byId("condition").addEventListener("focus", async () => {
+  const answer = !byId("suggestions").firstChild && (await suggesting.ask("suggestions"));
+  if (answer) byId("suggestions").append(...answer.conditions.map((value) => element("option", { value })));
+});
+byId("back").addEventListener("click", () => history.back());
+byId("start").addEventListener("click", () => goTo([]));
+byId("target").addEventListener("change", ({ target }) => change({ target: target.value || null, label: null }));
+byId("label").addEventListener("change", ({ target }) => change({ label: target.value }));
+for (const id of ["outer", "inner"]) {
+  byId(id).addEventListener("change", () => {
+    const nest = [byId("outer").value, byId("inner").value];
+    if (nest.every(Boolean) || view.nest) change({ nest: nest.every(Boolean) ? nest : null });
+  });
+}
+addEventListener("popstate", () => {
+  view = history.state?.view ?? START;
+  if (!byId("browse-view").hidden) show(view, false);
+});
+
+export const browse = {
+  refresh,
+  resume: () => show(view, false),
+  stop() {
+    [stepping, searching, suggesting].forEach((job) => job.stop());
+    if (byId("subgroups").hidden) subgroupsOf = null;
+    listRows([]);
+  },
+  view: () => view,
+};
