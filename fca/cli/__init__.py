@@ -8,6 +8,7 @@ from importlib import import_module
 from fca.cli.common import application, run
 
 COMMANDS = (
+    "open",
     "info",
     "table",
     "properties",

@@ -97,7 +97,11 @@ class File:
 
 def with_file(command: Callable[..., None]) -> Callable[..., None]:
     """Turn a command's parameter `file: File` into the argument FILE and the reading options."""
-    argument = Annotated[Path, typer.Argument(metavar="FILE", help="A file of any known format.")]
+    optional = inspect.signature(command).parameters["file"].default is None
+    file = typer.Argument(
+        metavar="[FILE]" if optional else "FILE", help="A file of any known format."
+    )
+    argument = Annotated[Path, file]
     parameters = [
         parameter.replace(annotation=argument) if name == "file" else parameter
         for name, parameter in inspect.signature(command, eval_str=True).parameters.items()
@@ -115,7 +119,7 @@ def with_file(command: Callable[..., None]) -> Callable[..., None]:
         )
 
     @functools.wraps(command)
-    def run(file: Path, **arguments: Any) -> None:
+    def run(file: Path | None, **arguments: Any) -> None:
         given: Any = {name: arguments.pop(f"read_{name}") for name in OPTIONS}
         if given.pop("no_names"):
             given["names"] = False
@@ -125,7 +129,7 @@ def with_file(command: Callable[..., None]) -> Callable[..., None]:
             given["grades"] = int(grades) if grades.isdecimal() else grades.split(",")
         options: Any = {name: value for name, value in given.items() if value is not None}
         chosen = Selection(**{name: arguments.pop(f"read_{name}") for name in choices})
-        command(file=File(file, options, chosen), **arguments)
+        command(file=file and File(file, options, chosen), **arguments)
 
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
