@@ -8,12 +8,15 @@ from typing import Annotated, Any
 import typer
 
 import fca
+from fca.cli.advice import Job
 from fca.cli.common import MinSupport
 from fca.cli.reading import File, with_file
+from fca.cli.watching import watched
 from fca.errors import InputError
 from fca.formats.registry import for_writing
 from fca.formats.tabular.numbers import numeral
 from fca.lattices.order import ConceptOrder
+from fca.runtime.arguments import support_count
 from fca.runtime.files import check_outputs
 
 Scales = Annotated[
@@ -64,7 +67,9 @@ def convert(
     if held is not context and changed is context and holds_lattices and not min_support:
         changed = held
     elif lattice:
-        changed = fca.Lattice(changed, min_support)
+        job = Job(changed, fca.Lattice, support_count(min_support, len(changed)))
+        with watched("Finding concepts", job):
+            changed = fca.Lattice(changed, min_support)
     fca.write(changed, out, format=to)
 
 

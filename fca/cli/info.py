@@ -7,6 +7,8 @@ import shlex
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
 from fca.cli.common import Json
 from fca.cli.reading import File, with_file
 from fca.contexts.context import Context
@@ -20,7 +22,9 @@ from fca.lattices.order import ConceptOrder
 from fca.many_valued.fuzzy import FuzzyContext
 from fca.many_valued.tables import spelled, value_of
 from fca.runtime.figures import figure
+from fca.runtime.progress import Progress
 from patterns import ANY
+from patterns.core.values import sort_key
 
 MOST_SHOWN = 8
 
@@ -29,17 +33,17 @@ MOST_SHOWN = 8
 def info(file: File, as_json: Json = False) -> None:
     """Say what FILE holds, and how each of its columns was read."""
     source = Source(file.path, file.options)
-    with source.blamed():
+    with source.blamed(), Progress("Reading"):
         format = for_reading(source)
         has_columns = format.is_table and not is_long(source) and not is_graded(source)
         table = format.module.read_table(source, None) if has_columns else None
         held = table.to_context() if table else format.read(source)
+    held = file.chosen.of(held)
     context = held.context if isinstance(held, ConceptOrder) else held
-    is_fuzzy = isinstance(context, FuzzyContext)
-    objects = context.names if is_fuzzy else context.objects
+    objects = context.names if isinstance(context, FuzzyContext) else context.objects
     facts: dict[str, Any] = {"format": format.name, "objects": len(objects)}
-    columns = table.columns if table else [] if is_fuzzy else list(_columns_of(context))
-    if is_fuzzy:
+    columns = table.columns if table and not file.chosen else list(_columns_of(context, table))
+    if isinstance(context, FuzzyContext):
         facts |= {"attributes": len(context.attributes), "logic": context.logic}
         facts["grades"] = context.grades if as_json else _shortened(context.grades)
     elif isinstance(context, Context):
@@ -82,12 +86,22 @@ def _layout_of(table: Table) -> dict[str, Any]:
     return facts
 
 
-def _columns_of(context: Any) -> Iterator[Column]:
-    """The columns of a saved table, each with the name of its structure as its kind."""
+def _columns_of(context: Any, table: Table | None) -> Iterator[Column]:
+    """The columns of a context. Without a known kind, each has the name of its structure."""
+    if isinstance(context, FuzzyContext):
+        return
+    kinds = {column.name: column.kind for column in table.columns} if table else {}
     for place, (name, structure) in enumerate(getattr(context.structure, "columns", {}).items()):
         top, patterns = getattr(structure, "top", ANY), context.descriptions.columns[place]
         values = [None if pattern == top else value_of(structure, pattern) for pattern in patterns]
-        yield Column(name, type(structure).__name__, *coded(values))
+        kind = kinds.get(name, type(structure).__name__)
+        if hasattr(structure, "projection"):  # each range as the conditions that it stands for
+            texts = {p: " and ".join(structure.conditions(p, name)) for p in patterns.distinct}
+            ranges = sorted(texts, key=sort_key)
+            places = np.array([ranges.index(pattern) for pattern in patterns.distinct], np.intp)
+            yield Column(name, "ranges", [texts[p] or None for p in ranges], places[patterns.codes])
+        else:
+            yield Column(name, kind, *coded(values))
 
 
 def _summary(column: Column | NumberColumn) -> dict[str, Any]:
@@ -95,6 +109,8 @@ def _summary(column: Column | NumberColumn) -> dict[str, Any]:
     distinct = list(dict.fromkeys(present))
     if isinstance(column.kind, list):
         values = " < ".join(map(spelled, column.kind))
+    elif isinstance(column, Column) and column.kind == "ranges":
+        values = "; ".join(filter(None, column.meanings))
     elif column.kind == "cross":
         values = f"{sum(present)} true, {len(present) - sum(present)} false"
     elif column.kind in ("number", "date", "duration") and present:

@@ -18,6 +18,7 @@ PADDING = frozenset(["NA", "NaN", "nan", "None", "NULL", "null"])
 OWN_HEADINGS = (["items"], ["id", "items"])
 
 _SERIAL = re.compile(r"\D{0,12}\d[\d-]*")
+_ID_AND_ITEM = re.compile(r"(\D{0,12}\d+)(?:: *| +)(\D.*)")
 _NUMBERED = re.compile(r"(.*?)(\d{1,4})")
 _BRACKETED = re.compile(r"\[(.*)\]|\{(.*)\}")
 _QUOTED_ITEM = re.compile(r"""'([^']*)'|"([^"]*)\"""")
@@ -47,10 +48,14 @@ class Layout:
         heading, body = _parted(list(rows), options.get("header"))
         cells = _without_padding([row.cells for row in body])
         names = options.get("names")
+        if names is not False and not (heading and heading.cells in OWN_HEADINGS):
+            cells = _with_ids_apart(cells)
         has_ids = starts_with_ids(heading, cells) if names is None else bool(names)
         ids = None if has_ids is False else [row[0] for row in cells]
         cells = cells if ids is None else [row[1:] for row in cells]
-        separator = _separator(cells, may_be_space=ids is None and not options.get("delimiter"))
+        # After an id, words between spaces are more often a sentence in a table.
+        spaced = not options.get("delimiter") and (ids is None or bool(options.get("format")))
+        separator = _separator(cells, may_be_space=spaced)
         if separator:
             cells = [_unpacked("".join(row), separator) for row in cells]
         baskets = [list(filter(None, row)) for row in cells]
@@ -69,8 +74,8 @@ def is_heading(cells: list[str], body: Sequence[list[str]]) -> bool:
     heads, words = list(filter(None, cells)), _words(body)
     if not heads or not body:
         return False
-    if len(cells) > 1 and cells[0] and _heads_ids(cells[0]):
-        return words.isdisjoint(heads)
+    if cells[0] and _starts_with_id_heading(cells):
+        return cells[0] not in words and _words(row[1:] for row in body).isdisjoint(heads)
     if all(heads_items(head) or heads_baskets(head) for head in heads):
         return words.isdisjoint(heads)
     if not _counts(heads) or len(cells) < max(map(len, body)):
@@ -82,7 +87,7 @@ def is_heading(cells: list[str], body: Sequence[list[str]]) -> bool:
 
 def starts_with_ids(heading: Row | None, rows: Sequence[list[str]]) -> bool | None:
     """Whether each row's first cell is no item, or `None` if it could be either."""
-    if heading and len(heading.cells) > 1 and _heads_ids(heading.cells[0]):
+    if heading and _starts_with_id_heading(heading.cells):
         return True
     if heading and heading.cells == ["items"]:
         return False
@@ -137,8 +142,21 @@ def _starts_with_title(rows: list[Row]) -> bool:
     return _words(row.cells for row in rows[1:]).isdisjoint(_words([rows[0].cells]))
 
 
-def _heads_ids(head: str) -> bool:
-    return not head or heads_names(head) or heads_baskets(head) or head.lower() == "item(s)"
+def _starts_with_id_heading(cells: list[str]) -> bool:
+    first, *others = cells
+    if not any(others) or _counts(cells):
+        return False
+    if others[0] == "0" and not first.isdecimal() and _counts(others):
+        return True
+    return not first or heads_names(first) or heads_baskets(first) or first.lower() == "item(s)"
+
+
+def _with_ids_apart(rows: list[list[str]]) -> list[list[str]]:
+    """Rows such as `T1: tea, jam` with the id in a cell of its own."""
+    parts = [found for row in rows if (found := _ID_AND_ITEM.fullmatch(row[0]))]
+    if len(rows) < 2 or len({found[1] for found in parts}) < len(rows):
+        return rows
+    return [[found[1], found[2], *row[1:]] for found, row in zip(parts, rows, strict=True)]
 
 
 def _counts(cells: Sequence[str]) -> bool:

@@ -16,6 +16,7 @@ from fca.formats.tabular.naming import heads_items
 from fca.formats.tabular.numbers import numeral
 
 TABLE_OPTIONS = ("format", "header", "names", "kinds", "basket", "item", "fuzzy")
+ENOUGH_CELLS = 300
 
 
 def is_open_question(source: Source) -> bool:
@@ -25,10 +26,14 @@ def is_open_question(source: Source) -> bool:
 
 def holds_items(layout: Layout) -> bool:
     """Whether the cells are neither marks nor fractions, and seldom repeat within a row."""
-    counts = Counter(chain.from_iterable(layout.baskets))
-    values = sum(count for cell, count in counts.items() if _is_value(cell))
-    repeats = counts.total() - sum(len(set(basket)) for basket in layout.baskets)
-    return len(layout.baskets) > 1 and max(values, repeats) < counts.total() / 6
+    cells = list(chain.from_iterable(layout.baskets))
+    repeats = len(cells) - sum(len(set(basket)) for basket in layout.baskets)
+    first = cells[:ENOUGH_CELLS]
+    return (
+        len(layout.baskets) > 1
+        and repeats < len(cells) / 6
+        and sum(map(_is_value, first)) < len(first) / 6
+    )
 
 
 def lengths_vary(layout: Layout) -> bool:
@@ -40,7 +45,7 @@ def lengths_vary(layout: Layout) -> bool:
 
 def are_baskets(layout: Layout) -> bool:
     """Whether the rows can be nothing but baskets."""
-    if not (holds_items(layout) and items_wander(layout.baskets) and lengths_vary(layout)):
+    if not (holds_items(layout) and lengths_vary(layout) and items_wander(layout.baskets)):
         return False
     if layout.ids_in_doubt or layout.separator == " " or not _has_no_table_header(layout):
         return False
@@ -49,13 +54,13 @@ def are_baskets(layout: Layout) -> bool:
 
 def may_be_baskets(layout: Layout) -> bool:
     """Whether reading the rows as a table would be a guess."""
-    if not holds_items(layout):
+    if not holds_items(layout) or not (lengths_vary(layout) or _has_no_table_header(layout)):
         return False
     if not items_wander(layout.baskets):  # as they need not, if each basket is sorted
         is_headless = layout.heading is None and not layout.starts_with_strangers()
         return is_headless and lengths_vary(layout) and not _are_numbers(layout)
     if not lengths_vary(layout):
-        return _has_no_table_header(layout) and not _are_numbers(layout)
+        return not _are_numbers(layout)
     return _has_no_table_header(layout) or (_widest(layout) > 2 and not _are_numbers(layout))
 
 
@@ -80,6 +85,7 @@ def watching_for_baskets(
     try:
         yield
     except InputError as error:
+        layout = Layout.of(sample, {"format": "baskets"})
         if "--format baskets" in str(error) or not _could_be_short_of_signs(layout):
             raise
         raise InputError(f"{error}; if each line is a basket, give --format baskets") from None
@@ -90,7 +96,9 @@ def _could_be_short_of_signs(layout: Layout) -> bool:
     cells = list(chain.from_iterable(layout.baskets))
     if not cells or sum(map(_is_value, cells)) > len(cells) / 2:
         return False
-    return len(set(map(len, layout.baskets))) > 1 or not layout.starts_with_strangers()
+    widths = Counter(len(row.cells) for row in layout.rows)
+    is_uneven = lengths_vary(layout) or widths.total() - max(widths.values()) > 1
+    return is_uneven or not layout.starts_with_strangers()
 
 
 def _is_value(cell: str) -> bool:

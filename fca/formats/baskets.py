@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 
 from fca.contexts.context import Context
@@ -49,9 +50,11 @@ def write(context: Context) -> Iterator[str]:
     else:
         heading, ids = ["id", "items"], objects
         rows = [[name, *basket] for name, basket in zip(objects, baskets, strict=True)]
-    forms = [[heading, *rows]] if ids or not rows else [rows, [heading, *rows]]
+    needs_heading = ids or not rows or any(item.startswith("sep=") for item in rows[0])
+    forms = [[heading, *rows]] if needs_heading else [rows, [heading, *rows]]
     for form in forms:
-        layout = Layout.of([Row(line, row or [""]) for line, row in enumerate(form, 1)], {})
+        lines = [Row(line, row or [""]) for line, row in enumerate(form, 1)]
+        layout = Layout.of(lines, {"format": "baskets"})
         if (layout.ids, layout.baskets) == (ids, baskets) and not _may_start_with_heading(layout):
             return join(form, ",")
     return join([heading, *([*row, ""] for row in rows)], ",")  # no cell is then unpacked
@@ -77,11 +80,11 @@ def _ids_are_names(layout: Layout) -> bool:
 
 
 def _may_start_with_heading(layout: Layout) -> bool:
-    """Whether the first of many rows is the longest, and alone in sharing no item."""
+    """Whether the first of many rows shares no item, and is the longest or alone in that."""
     if layout.heading or len(layout.baskets) < ENOUGH_ROWS:
         return False
     first, *others = layout.baskets
-    items = [item for basket in others for item in basket]
-    known = set(items)
-    longest = len(first) >= max(map(len, others))
-    return longest and known.isdisjoint(first) and len(known) < len(items) / 2
+    counts = Counter(item for basket in others for item in basket)
+    if not first or not counts.keys().isdisjoint(first) or len(counts) >= counts.total() / 2:
+        return False
+    return len(first) >= max(map(len, others)) or min(counts.values()) > 1

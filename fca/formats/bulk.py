@@ -8,19 +8,21 @@ from __future__ import annotations
 
 import csv
 import io
+import re
 import warnings
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fca.errors import InputError
 from fca.formats.delimited import Delimited, cleaned
 from fca.formats.tabular.grid import Grid
 from fca.formats.tabular.marks import MARKS, NO_VALUE
 from fca.formats.tabular.naming import heads_keys, heads_names
-from fca.formats.tabular.numbers import numeral
+from fca.formats.tabular.numbers import decimal_marks, numeral
 from fca.formats.tabular.texts import Numbers, Texts, coded
 
 if TYPE_CHECKING:
@@ -28,7 +30,10 @@ if TYPE_CHECKING:
 
 LEAST_CHARACTERS = 1 << 20  # below this, loading pandas takes longer than it saves
 FIRST_LINES, LAST_LINES = 300, 3
+SHORT_CELL = 32
 GAPS = sorted({spell(gap) for gap in NO_VALUE for spell in (str.lower, str.upper, str.title)})
+
+_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?|-?inf", re.I | re.A)
 
 
 def grid_of(file: Delimited) -> Grid | None:
@@ -65,7 +70,7 @@ def _columns(
     mark = _decimal_mark(outline, [cell for at in plain for cell in samples[at]])
     if mark is None or mark == delimiter:
         plain, mark = [], "."
-    types = {at: object for at in range(width) if at not in plain}
+    types = {at: _text_type(samples.get(at, ())) for at in range(width) if at not in plain}
     parse = partial(_parsed, body, delimiter)
     try:
         frame = parse(dtype=types, decimal=mark, na_values=dict.fromkeys(plain, (*GAPS, "NaN")))
@@ -75,16 +80,17 @@ def _columns(
         return None
 
     def load(at: int) -> Texts:
-        return _texts(parse(usecols=[at], dtype=object)[at])
+        return _texts(*parse(usecols=[at], dtype=object, na_filter=False)[at].factorize())
 
-    columns: list[Texts | Numbers] = [
-        _texts(column)
-        if at in types
-        else Numbers(column.to_numpy(), samples[at], partial(load, at))
-        if _is_exact(column)
-        else load(at)
-        for at, column in frame.items()
-    ]
+    def column_at(at: int) -> Texts | Numbers:
+        cells = frame[at].to_numpy()
+        if at in plain:
+            return Numbers(cells, samples[at], partial(load, at)) if _is_exact(cells) else load(at)
+        if types[at] is object:
+            return _texts(*frame[at].factorize())
+        return _short_texts(np.ascontiguousarray(cells, types[at])) or load(at)
+
+    columns = list(map(column_at, range(width)))
     unused = [column for at, column in enumerate(columns) if at not in samples]
     if not _is_regular(body, delimiter, columns, size) or any(map(_has_cells, unused)):
         return None
@@ -111,36 +117,57 @@ def _parsed(body: bytes, delimiter: str, **options: Any) -> pandas.DataFrame:
 
 def _are_numbers(head: str | None, cells: tuple[str, ...]) -> bool:
     """Whether a column starts with numbers that are neither marks nor likely to be names."""
-    values = [cell for cell in cells if cell.lower() not in NO_VALUE]
+    values = {cell for cell in set(cells) if cell.lower() not in NO_VALUE}
     if head is not None and (not head or heads_names(head) or heads_keys(head)):
         return False
-    if not all((found := numeral(cell)) and not found.unit for cell in set(values)):
+    if not all(map(_NUMBER.fullmatch, values)):
         return False
     padded = any(cell[0] == "0" and cell[1:2].isdigit() for cell in values)
-    return not padded and len(set(values) - MARKS) > 1
+    return not padded and len(values - MARKS) > 1
 
 
 def _decimal_mark(outline: Grid, cells: list[str]) -> str | None:
     """The one mark that the option, some numbers or the delimiter point to."""
     if given := outline.source.options.get("decimal"):
         return given
-    shown = {found.mark for found in map(numeral, set(cells)) if found and found.mark}
+    shown = decimal_marks(cells)
     return None if len(shown) > 1 else next(iter(shown), outline.usual_decimal)
 
 
-def _is_exact(column: pandas.Series) -> bool:
+def _text_type(sample: tuple[str, ...]) -> Any:
+    """Short cells that repeat are parsed to words of bytes, which makes no object for each."""
+    longest = max((len(cell.encode()) for cell in set(sample)), default=0)
+    repeat = len(set(sample)) <= len(sample) / 2
+    return f"S{longest * 3 // 2 // 8 * 8 + 8}" if repeat and longest < SHORT_CELL else object
+
+
+def _is_exact(column: NDArray[Any]) -> bool:
     """Whether every cell was a number, and none is a whole one that a float may have rounded."""
     if column.dtype != np.float64:
         return column.dtype == np.int64
-    sizes = abs(column.to_numpy())
+    sizes = abs(column)
     return not np.isfinite(sizes[sizes >= 2**53]).any()
 
 
-def _texts(column: pandas.Series) -> Texts:
-    codes, found = column.factorize(use_na_sentinel=False)
+def _short_texts(cells: NDArray[np.bytes_]) -> Texts | None:
+    """The column of cells of one size, or `None` if one fills it and so may have been cut."""
+    import pandas
+
+    if cells.view(np.uint8)[cells.itemsize - 1 :: cells.itemsize].any():
+        return None
+    first, *others = cells.view(np.int64).reshape(len(cells), -1).T
+    codes = pandas.factorize(first)[0]
+    for words in filter(np.any, others):
+        codes = pandas.factorize(codes * len(cells) + pandas.factorize(words)[0])[0]
+    firsts = np.maximum.accumulate(codes).searchsorted(np.arange(codes.max() + 1))
+    return _texts(codes, np.char.decode(cells[firsts]))
+
+
+def _texts(codes: NDArray[np.intp], found: Any) -> Texts:
     typed = found.tolist()
-    if (cells := cleaned(typed)) == typed:
-        return Texts(cells, codes)
+    joined = "".join(typed)
+    if ("'" not in joined and joined.split() == [joined]) or (cells := cleaned(typed)) == typed:
+        return Texts(typed, codes)
     distinct, places = coded(cells)
     return Texts(distinct, places[codes])
 
@@ -158,7 +185,7 @@ def _is_regular(body: bytes, delimiter: str, columns: list[Texts | Numbers], siz
             continue
         if max(map(len, column.distinct)) >= csv.field_size_limit():
             return False
-        empty &= column.codes == (column.distinct.index("") if "" in column.distinct else -1)
+        empty &= not all(column.distinct) and column.codes == column.distinct.index("")
         if delimiter in "".join(column.distinct):
             expected += np.array([c.count(delimiter) for c in column.distinct])[column.codes].sum()
     found = np.count_nonzero(np.frombuffer(body, np.uint8) == ord(delimiter))
@@ -170,4 +197,5 @@ def _shows_other_mark(column: Texts | Numbers, mark: str) -> bool:
     if isinstance(column, Numbers):
         return False
     other = "," if mark == "." else "."
-    return any(numeral(cell) for cell in column.distinct if other in cell)
+    cells = column.distinct if other in "".join(column.distinct) else []
+    return any(numeral(cell) for cell in cells if other in cell)

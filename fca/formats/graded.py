@@ -6,10 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from fca.formats.source import Source
-from fca.formats.tabular.cells import Cells, cells_of
+from fca.formats.tabular.cells import Cells
 from fca.formats.tabular.grid import Grid
 from fca.formats.tabular.marks import CROSSES, MARKS, TICKS
 from fca.formats.tabular.naming import heads_names
+from fca.formats.tabular.number_cells import cells_of
 from fca.formats.tabular.numbers import numeral
 from fca.formats.tabular.table import Table
 from fca.many_valued.fuzzy import FuzzyContext

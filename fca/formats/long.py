@@ -8,9 +8,9 @@ from typing import Any
 
 from fca.contexts.context import Context
 from fca.formats.parts import natural_order
-from fca.formats.tabular.cells import cells_of
 from fca.formats.tabular.grid import Grid
 from fca.formats.tabular.naming import heads_baskets, heads_items
+from fca.formats.tabular.number_cells import cells_of
 from fca.formats.tabular.table import Table
 from fca.many_valued.long import grouped, long_columns
 

@@ -18,10 +18,11 @@ from fca.formats.delimited import NOT_IN_A_CELL, join
 from fca.formats.markup import root_of
 from fca.formats.registry import Format, for_reading, is_long
 from fca.formats.source import ReadOptions, Source
-from fca.formats.tabular.cells import Cells, cells_of
+from fca.formats.tabular.cells import Cells
 from fca.formats.tabular.columns import typed
 from fca.formats.tabular.grid import Grid
 from fca.formats.tabular.marks import CROSSES, MARKS
+from fca.formats.tabular.number_cells import cells_of
 from fca.formats.tabular.rows import rows_of
 from fca.formats.tabular.table import Table
 from fca.formats.tabular.texts import Texts

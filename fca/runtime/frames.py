@@ -10,6 +10,7 @@ from fca.errors import InputError
 if TYPE_CHECKING:
     import narwhals.stable.v2 as nw
     import pandas
+    from narwhals import Series
 
 _SIGNS_OF_A_FRAME = ("columns", "__arrow_c_stream__", "__arrow_c_array__")
 
@@ -74,7 +75,7 @@ def _frame(frame: nw.DataFrame[Any]) -> pandas.DataFrame:
     return converted
 
 
-def _series(column: nw.Series[Any]) -> pandas.Series:
+def _series(column: Series[Any]) -> pandas.Series:
     import narwhals.stable.v2 as nw
     import pandas
 
@@ -93,7 +94,7 @@ def _series(column: nw.Series[Any]) -> pandas.Series:
     return pandas.Series(values, name=column.name or None)
 
 
-def _has_gaps_among_integers(column: nw.Series[Any]) -> bool:
+def _has_gaps_among_integers(column: Series[Any]) -> bool:
     return column.dtype.is_integer() and 0 < column.null_count() < len(column)
 
 

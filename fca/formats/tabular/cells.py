@@ -10,15 +10,11 @@ from functools import cached_property
 from math import ceil
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
 from fca.errors import InputError
-from fca.formats.parts import distinct
 from fca.formats.tabular.dates import duration, readings
 from fca.formats.tabular.grid import Grid
 from fca.formats.tabular.marks import CROSSES, MARKS, NO_LABEL, NO_VALUE, TICKS, UNKNOWN
-from fca.formats.tabular.naming import heads_keys, heads_names, holds_names
+from fca.formats.tabular.naming import holds_names
 from fca.formats.tabular.numbers import Numeral, numeral
 from fca.formats.tabular.texts import Numbers, Texts
 from fca.many_valued.tables import Kind
@@ -66,7 +62,7 @@ class Cells:
 
     def all_differ(self) -> bool:
         """Whether every row has a cell of its own, as it has in a column of names."""
-        return len(self.distinct) == len(self.grid.lines) and "" not in self.distinct
+        return len(self.distinct) == len(self.grid.lines) and all(self.distinct)
 
     def holds_names(self, other_marks: set[str] | None) -> bool:
         return holds_names(self.head, self.texts, other_marks)
@@ -242,50 +238,3 @@ class Cells:
         meanings = {str(level): level for level in levels}
         self._require(meanings, f"among the levels {', '.join(meanings)}")
         return meanings
-
-
-class NumberCells(Cells):
-    """A column that is known to hold numbers, and so needs its text only to hold names."""
-
-    column: Numbers
-
-    @property
-    def numbers(self) -> NDArray[Any]:
-        return self.column.numbers
-
-    @cached_property
-    def lowered(self) -> set[str]:
-        """Only the first cells, which already show that these are no marks."""
-        return {cell.lower() for cell in self.column.sample}
-
-    def all_differ(self) -> bool:
-        return bool((np.diff(np.sort(self.numbers)) > 0).all())
-
-    def holds_names(self, other_marks: set[str] | None) -> bool:
-        if self.head == "" or heads_names(self.head or ""):
-            return True
-        possible = other_marks or heads_keys(self.head or "") or self.numbers.dtype.kind == "i"
-        return bool(possible) and self.all_differ() and super().holds_names(other_marks)
-
-    def is_text(self) -> bool:
-        return False
-
-    def decimal_marks(self) -> set[str]:
-        return {found.mark for found in map(numeral, self.column.sample) if found and found.mark}
-
-    def kind(self) -> str:
-        return "number"
-
-
-def cells_of(grid: Grid) -> list[Cells]:
-    """The columns of a grid, under names that all differ unless they are empty."""
-    heads: Sequence[Hashable] = range(len(grid.columns))
-    if grid.header:
-        marked = [head or f"\0{place}" for place, head in enumerate(grid.header)]
-        lines = [grid.header_line] * len(marked) if grid.header_line else None
-        names = distinct(grid.source, marked, lines, "column")
-        heads = [head and name for head, name in zip(grid.header, names, strict=True)]
-    return [
-        (Cells if isinstance(column, Texts) else NumberCells)(grid, head, column)
-        for head, column in zip(heads, grid.columns, strict=True)
-    ]

@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 import patterns
-from fca.formats.tabular.cells import Cells, NumberCells
+from fca.formats.tabular.cells import Cells
+from fca.formats.tabular.number_cells import NumberCells, differ
+from fca.formats.tabular.points import Points
 from fca.formats.tabular.texts import coded
 from fca.many_valued.tables import STRUCTURES, Kind, Kinds, product_of
 
@@ -40,12 +41,13 @@ class Column:
         values, places = coded(self.meanings)
         rows = np.fromiter(values, object, len(values))[:, None]
         [few] = patterns.Described.describing(product_of({self.name: self.kind}), rows).columns
-        return patterns.Column(few.structure, few.distinct, few.codes[places][self.codes])
+        return patterns.Column(few.structure, few.distinct, few.codes[places].take(self.codes))
 
     def series(self) -> pandas.Series:
         import pandas
 
-        return pandas.Series(self.meanings, dtype=self._dtype()).take(self.codes)
+        few = pandas.Series(self.meanings, dtype=self._dtype())
+        return pandas.Series(few.array.take(self.codes), dtype=few.dtype, copy=False)
 
     def _dtype(self) -> Any:
         import pandas
@@ -79,22 +81,16 @@ class NumberColumn:
     def described(self) -> patterns.Column:
         import pandas
 
-        codes, numbers = pandas.factorize(self.numbers + 0, use_na_sentinel=False)
-        gaps = np.isnan(numbers)
-        filled = np.where(gaps, 0, numbers)
-        if numbers.dtype.kind == "f" and np.isfinite(filled).all() and not (filled % 1).any():
-            filled = filled.astype(np.int64) if abs(filled).max() < 2**53 else filled
-        ends, structure = filled.tolist(), patterns.Intervals()
-        # Interval's own constructor is in Python, and would take longer than all the reading.
-        distinct = list(map(tuple.__new__, repeat(patterns.Interval), zip(ends, ends, strict=True)))
-        for place in np.flatnonzero(gaps).tolist():
-            distinct[place] = structure.top
-        return patterns.Column(structure, distinct, codes)
+        codes, numbers = np.arange(len(self.numbers)), self.numbers + 0  # without -0.0
+        if not (differ(numbers[:1000]) and differ(numbers)):
+            codes, numbers = pandas.factorize(numbers, use_na_sentinel=False)
+        distinct: Any = Points(numbers)
+        return patterns.Column(patterns.Intervals(), distinct, codes)
 
     def series(self) -> pandas.Series:
         import pandas
 
-        return pandas.Series(self.numbers, copy=False)
+        return pandas.Series(self.numbers, copy=True)
 
 
 def typed(columns: list[Cells], kinds: Kinds, target: str | None) -> list[Column | NumberColumn]:

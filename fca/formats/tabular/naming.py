@@ -27,7 +27,7 @@ _ITEMS = re.compile(
     r"(item|product|article|sku|stock)s?(\(s\))?[ _.-]?(\d+|id|name|code|description|list|set)?s?",
     re.I,
 )
-MANY_ROWS = 10
+FEW_ROWS, MANY_ROWS = 4, 10
 
 
 def heads_names(head: str) -> bool:
@@ -50,16 +50,18 @@ def heads_items(head: str) -> bool:
     return bool(_ITEMS.fullmatch(head))
 
 
-def holds_names_elsewhere(
-    head: str | None, distinct: Sequence[str], size: int, other_marks: set[str] | None
-) -> bool:
-    """Whether a table's only column of text holds names, although it is not the first."""
-    if "" in distinct or size < 2:
+def holds_names_elsewhere(head: str | None, column: Texts, other_marks: set[str] | None) -> bool:
+    """Whether a column of text holds names, although it is not the first."""
+    distinct, size = column.distinct, len(column.codes)
+    if size < 2 or not all(distinct) or "?" in distinct:
         return False
     if other_marks:
         return len(distinct) >= (0.8 if other_marks & TICKS else 1) * size
-    suggestive = heads_keys(head or "") or bool(_THINGS.fullmatch(head or ""))
-    return len(distinct) == size and (suggestive or size >= MANY_ROWS)
+    if len(distinct) < size:
+        return False
+    if size >= MANY_ROWS or heads_keys(head or "") or _THINGS.fullmatch(head or ""):
+        return True
+    return size >= FEW_ROWS and all(cell[:2].istitle() and cell[2:] for cell in distinct)
 
 
 def holds_names(head: str | None, column: Texts, other_marks: set[str] | None) -> bool:

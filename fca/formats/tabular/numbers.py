@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -18,6 +19,8 @@ _WITH_MARK = {
     mark: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:[{other} '’]\d{{3}})+)(?:[{mark}]\d*)?")
     for mark, other in (".,", ",.")
 }
+_SHAPE = str.maketrans("23456789", "11111111")  # numbers of one shape show the same mark
+_LONG_FRACTION = re.compile(r"([.,]\d{4})\d+")
 MAX_LENGTH = 64
 
 
@@ -59,6 +62,12 @@ def numeral(cell: str) -> Numeral | None:
             bare = re.sub(rf"[^\d{mark}]", "", digits).replace(",", ".") + (parts["exponent"] or "")
             values[mark] = _value(bare if sign in "+" else f"-{bare}")
     return Numeral(values, parts["before"] + (parts["after"] or "").strip()) if values else None
+
+
+def decimal_marks(cells: Iterable[str]) -> set[str]:
+    """The marks that some numbers show, as 1,5 does and 1,234 does not."""
+    text = _LONG_FRACTION.sub(r"\1", "\n".join(cells).translate(_SHAPE))
+    return {found.mark for found in map(numeral, set(text.split("\n"))) if found and found.mark}
 
 
 def _value(text: str) -> float:

@@ -12,11 +12,12 @@ from fca.contexts.base import BaseContext
 from fca.contexts.context import Context
 from fca.contexts.pattern_context import PatternContext
 from fca.formats.parts import distinct
-from fca.formats.tabular.cells import Cells, cells_of
+from fca.formats.tabular.cells import Cells
 from fca.formats.tabular.columns import Column, NumberColumn, typed
 from fca.formats.tabular.grid import Grid
 from fca.formats.tabular.marks import CROSSES, MARKS, TICKS
 from fca.formats.tabular.naming import heads_names, holds_names_elsewhere
+from fca.formats.tabular.number_cells import cells_of
 from fca.many_valued.tables import SKIP, Kinds, check_kinds, product_of
 from patterns import Described
 
@@ -90,7 +91,10 @@ class Table:
         index: Any = pandas.RangeIndex(len(self.grid.lines))
         if self.names:
             index = pandas.Index(self.objects, name=self.names.name or None)
-        return pandas.DataFrame({c.name: c.series().set_axis(index) for c in self.columns}, index)
+        series = {column.name: column.series() for column in self.columns}
+        frame = pandas.DataFrame(series, pandas.RangeIndex(len(index)), copy=False)
+        frame.index = index
+        return frame
 
 
 def _kinds(grid: Grid, columns: list[Cells], target: str | None) -> Kinds:
@@ -126,13 +130,16 @@ def _found_names(columns: list[Cells], data: set[Hashable]) -> Cells | None:
     for column in others:
         if (column.name == "" or heads_names(str(column.name))) and column.all_differ():
             return column
-    texts = [column for column in columns if column.is_text()]
-    if len(texts) == 1 and texts[0] in others:
-        [column] = texts
-        marks = _marks_in([c for c in columns if c is not column and c.name not in data])
-        if holds_names_elsewhere(column.head, column.distinct, len(column.grid.lines), marks):
-            return column
-    return None
+    texts = [column for column in others if column.is_text()]
+    free = [column for column in columns if column.name not in data]
+    found = [
+        column
+        for column in texts
+        if holds_names_elsewhere(
+            column.head, column.texts, _marks_in([c for c in free if c is not column])
+        )
+    ]
+    return found[0] if len(found) == 1 else None
 
 
 def _marks_in(columns: list[Cells]) -> set[str] | None:
@@ -143,7 +150,7 @@ def _marks_in(columns: list[Cells]) -> set[str] | None:
 
 
 def _objects(grid: Grid, names: Cells) -> Sequence[str]:
-    if "" in names.distinct:
+    if not all(names.distinct):
         raise grid.error(f"this object has no name{NOT_NAMES}", names.texts, "")
     if names.all_differ():
         return names.distinct

@@ -1,5 +1,6 @@
 """Baskets, one to a line or as a long table."""
 
+import gzip
 import json
 
 import openpyxl
@@ -15,7 +16,8 @@ BASKETS = [["tea", "jam", "bun"], ["tea"], ["jam", "tea"], ["bun", "jam", "tea",
 EXPECTED = fca.Context.from_sets(BASKETS)
 IDS = ["T1", "T2", "T3", "T4"]
 RAGGED = "".join(",".join(basket) + "\n" for basket in BASKETS)
-PADDED = pd.DataFrame(BASKETS).to_csv(index=False, header=False)
+FRAME = pd.DataFrame([basket + [None] * (4 - len(basket)) for basket in BASKETS])
+PADDED = FRAME.to_csv(index=False, header=False)
 LONG = "order,item,qty\n1,tea,2\n1,jam,1\n2,tea,1\n3,jam,1\n3,tea,4\n"
 
 
@@ -39,7 +41,7 @@ PLAIN = {
     "heading": "Items\n" + RAGGED,
     "counted heading": "0,1,2,3\n" + PADDED,
     "numbered heading": "Item 1,Item 2,Item 3,Item 4\n" + PADDED,
-    "padded by R": pd.DataFrame(BASKETS).to_csv(index=False, header=False, na_rep="NA"),
+    "padded by R": FRAME.to_csv(index=False, header=False, na_rep="NA"),
     "packed": lines('"{1}"'),
     "packed by arules": "items\n" + lines('"{{{1}}}"'),
     "packed by Python": "items\n" + lines('"{2}"'),
@@ -51,7 +53,9 @@ NAMED = {
     "ids and a heading": "TID,items\n" + lines("{0},{1}"),
     "ids and packed": "order,products\n" + lines('{0},"{1}"'),
     "ids and bars": lines("{0};{1}").replace(",", "|").replace(";", ","),
-    "index of pandas": pd.DataFrame(BASKETS, IDS).to_csv(),
+    "ids with a colon": lines("{0}: {1}"),
+    "ids under a counted heading": FRAME.set_axis(IDS).to_csv(index_label="who"),
+    "index of pandas": FRAME.set_axis(IDS).to_csv(),
 }
 
 
@@ -70,6 +74,7 @@ def test_forms_of_baskets(read, form):
         ("tea\njam,tea\nbun,tea\n", (3, 3, 5)),
         ("1,tea,jam\n2,tea\n3,jam,tea,bun\n", (3, 3, 6)),
         ("10,20,30\n20\n20,10\n", (3, 3, 6)),
+        (FRAME.to_csv(index_label="id"), (4, 4, 10)),
     ],
 )
 def test_small_files(read, text, size):
@@ -85,6 +90,7 @@ def test_small_files(read, text, size):
         ("10,20,30\n20,10,\n30,10,\n20,,\n", (4, 3, 8)),
         ("V1,V2,V3,V4\n" + PADDED, (4, 4, 10)),
         (RAGGED.replace(",", " "), (4, 4, 10)),
+        ("Unnamed: 0,Unnamed: 1,Unnamed: 2,Unnamed: 3\n" + PADDED, (4, 4, 10)),
         ("kiwi,fig\n" + RAGGED, (5, 6, 12)),
     ],
 )
@@ -130,7 +136,7 @@ def test_baskets_in_a_workbook(tmp_path):
     assert fca.read(path, format="baskets") == EXPECTED
 
 
-ITEMS = st.sampled_from(["tea", "a,b", "tea jam", "items", "id", "NA", "0", "1", "2", "#c", "T1"])
+ITEMS = st.sampled_from(["tea", "a,b", "tea jam", "items", "id", "NA", "0", "1", "#c", "sep=;"])
 
 
 @given(st.lists(st.sets(ITEMS, max_size=3), max_size=10))
@@ -177,3 +183,16 @@ def test_public_baskets(shared):
     assert padded == ragged and sizes(padded) == (9835, 169, 43367)
     bakery = fca.read(folder / "bakery-long.csv.gz", basket="Transaction", item="Item")
     assert sizes(bakery) == (9531, 95, 19640)
+
+
+def test_groceries_gives_the_rules_of_mlxtend(shared, command):
+    frequent = pytest.importorskip("mlxtend.frequent_patterns")
+    path = shared / "data/baskets/groceries-ragged.csv.gz"
+    options = ["--all", "--min-support", "1%", "--min-confidence", "0.3", "--json"]
+    rules = json.loads(command("fca", "rules", path, *options).stdout)["rules"]
+    lines = gzip.decompress(path.read_bytes()).decode().splitlines()[1:]
+    table = pd.DataFrame([dict.fromkeys(map(str.strip, line.split(",")), 1) for line in lines])
+    sets = frequent.fpgrowth(table.notna(), 0.01, use_colnames=True)
+    theirs = frequent.association_rules(sets, min_threshold=0.3)
+    ours = {(frozenset(rule["premise"]), frozenset(rule["conclusion"])) for rule in rules}
+    assert len(ours) > 100 and ours == set(zip(theirs.antecedents, theirs.consequents, strict=True))

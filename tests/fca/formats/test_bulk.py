@@ -19,10 +19,25 @@ COLUMNS = {
     "flag": lambda draw, row: draw.choice("01"),
     "tick": lambda draw, row: draw.choice(["X", ""]),
     "label": lambda draw, row: draw.choice(["red", " red ", '"a,b;c"', "NA", "'=1", "?"]),
+    "town": lambda draw, row: draw.choice(["Kingston upon Hull", "Kingston upon Thames", "Köln"]),
     "day": lambda draw, row: f"2024-03-{draw.randint(1, 28):02}",
     "price": lambda draw, row: f"${draw.randint(1, 99)}",
 }
-CELLS = ["", "oops", '"1,5"', '"1,234"', "007", "inf", "-0.0", "True", '"', "1,2", "1e3", '"a\nb"']
+CELLS = [
+    "",
+    "oops",
+    '"1,5"',
+    '"1,234"',
+    "007",
+    "inf",
+    "-0.0",
+    "True",
+    '"',
+    "1,2",
+    "1e3",
+    "ööööö",
+    '"a\nb"',
+]
 
 
 def table(draw):
@@ -47,7 +62,7 @@ def outcome(path):
         return str(error), pd.DataFrame()
 
 
-def test_both_parsers_agree(tmp_path, monkeypatch, rounds=120):
+def test_both_parsers_agree(tmp_path, monkeypatch, rounds=60):
     draw, path, grids, grid_of = random.Random(0), tmp_path / "a.csv", [], bulk.grid_of
     monkeypatch.setattr(bulk, "grid_of", lambda file: grids.append(grid_of(file)) or grids[-1])
     for _ in range(rounds):

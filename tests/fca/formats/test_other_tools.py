@@ -112,6 +112,12 @@ def test_a_first_row_of_missing_values_is_an_object(read):
     assert len(read("coat,mass\n,NA\nfur,1.5\nfur,2\n")) == 3
 
 
+def test_names_in_the_last_column(read):
+    text = "mass,coat,tent\n0.6,red,Bivvy\n2.4,red,Ridge\n1.9,tan,Tunnel\n3.5,tan,Dome\n"
+    assert read(text).objects == ("Bivvy", "Ridge", "Tunnel", "Dome")
+    assert read(text.lower()).objects == read(text, names=False).objects == (0, 1, 2, 3)
+
+
 def test_a_header_as_r_writes_it(read):
     assert read(f'"weight","x"\n{TENTS}') == read(f",weight,x\n{TENTS}")
 
