@@ -40,6 +40,7 @@ nav:
   - Data:
       - files.md
       - tables.md
+      - baskets.md
       - scaling.md
       - operations.md
       - structures.md
