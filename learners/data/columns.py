@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -32,6 +32,10 @@ Cuts = Callable[[NDArray[np.float64]], Iterable[float]]
 LABELS = ("cross", "label")
 ZERO_OR_ONE = Projected(Intervals(), Discretize([0, 1]))
 
+# Arguments of `ColumnChoices`. An absence is true of most rows, so many stall an exact search.
+FOR_EXACT_SEARCH: dict[str, Any] = {"groups": "all", "max_absent": 32}
+PLAIN: dict[str, Any] = {"groups": "none", "gaps": False, "max_absent": 0}
+
 
 @dataclass(frozen=True)
 class ColumnChoices:
@@ -42,8 +46,7 @@ class ColumnChoices:
         labels: the structure of a column of labels.
         numbers: columns of booleans that are to be read as 0 and 1.
         classes: the targets, for a learner that wants groups of labels and absences chosen by them.
-            A column of very many labels then always gets groups.
-        groups: whether every column of labels gets groups.
+        groups: which columns of labels get groups: `"all"`, `"none"`, or those of `"many"` labels.
         gaps: whether a column with missing cells can say `is missing`.
         max_absent: the most items or fragments of a column that a rule can say to be absent.
     """
@@ -52,7 +55,7 @@ class ColumnChoices:
     labels: Structure
     numbers: Collection[Hashable] = ()
     classes: Classes | None = None
-    groups: bool = False
+    groups: Literal["all", "many", "none"] = "many"
     gaps: bool = True
     max_absent: int = MAX_ABSENT
 
@@ -85,12 +88,14 @@ class ColumnChoices:
         return list(found)
 
     def _of_labels(self, column: pd.Series) -> Structure:
-        if self.classes is None:
+        if self.classes is None or self.groups == "none":
             return self.labels
         codes, labels = factorized(column)
         if len(labels) > MAX_SINGLES:
             return LabelGroups(many_label_groups(codes, labels.tolist(), self.classes))
-        groups = few_label_groups(codes, labels.tolist(), self.classes) if self.groups else []
+        groups = (
+            few_label_groups(codes, labels.tolist(), self.classes) if self.groups == "all" else []
+        )
         return LabelGroups(groups) if any(len(group) > 1 for group in groups) else self.labels
 
 

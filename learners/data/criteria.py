@@ -71,13 +71,17 @@ def _information_gain_bound(counts: Counts, totals: Counts) -> NDArray[np.float6
     return bits(np.column_stack([inside, totals.sum() - inside])) / totals.sum() + 10.0**-DIGITS
 
 
+def _divisors(totals: Counts) -> Counts:
+    return np.where(totals > 0, totals, 1)  # a class may have no weight
+
+
 def _pmi(counts: Counts, totals: Counts) -> NDArray[np.float64]:
-    lifts = counts * totals.sum() / np.outer(counts.sum(axis=1), totals)
+    lifts = counts * totals.sum() / np.outer(counts.sum(axis=1), _divisors(totals))
     return np.log2(lifts.max(axis=1)).round(DIGITS)
 
 
 def _pmi_bound(counts: Counts, totals: Counts) -> NDArray[np.float64]:
-    return np.log2(((counts > 0) * totals.sum() / totals).max(axis=1)).round(DIGITS)
+    return np.log2(((counts > 0) * totals.sum() / _divisors(totals)).max(axis=1)).round(DIGITS)
 
 
 CRITERIA = {

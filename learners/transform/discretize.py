@@ -10,7 +10,7 @@ from sklearn.base import OneToOneFeatureMixin, TransformerMixin
 from sklearn.utils.validation import check_is_fitted
 
 from learners.base import Model
-from learners.data.columns import ColumnChoices
+from learners.data.columns import PLAIN, ColumnChoices
 from learners.data.reading import Structure, table_reader
 from learners.data.tables import has_names
 from learners.data.targets import class_target
@@ -40,7 +40,7 @@ class MDLDiscretizer(OneToOneFeatureMixin, TransformerMixin, Model):
     def fit(self, X: Any, y: Any = None) -> MDLDiscretizer:
         """Find the cuts."""
         cuts = partial(mdl_cuts, classes=(codes := class_target(y)[1]))
-        choices = ColumnChoices(cuts, Categories(), gaps=False, max_absent=0)
+        choices = ColumnChoices(cuts, Categories(), **PLAIN)
         reader, frame = table_reader(X, len(codes), type(self).__name__, choices)
         self._adopt(reader)
         self.thresholds_ = {

@@ -15,12 +15,13 @@ from sklearn.utils.validation import check_is_fitted
 import fca
 from fca.runtime.arguments import whole_number
 from learners.base import RuleModel
+from learners.data.columns import FOR_EXACT_SEARCH
 from learners.data.criteria import Criterion, criterion_of
 from learners.data.reading import Structure
 from learners.data.targets import Classes, class_target
 from learners.data.thresholds import mdl_cuts
 from learners.voting.ranking import by_support
-from patterns import Categories
+from patterns import Categories, Product
 
 __all__ = ["ConceptFeatures"]
 
@@ -28,7 +29,7 @@ __all__ = ["ConceptFeatures"]
 class ConceptFeatures(TransformerMixin, RuleModel):
     """One column for each of the best concepts: 1 where its rule covers the row, and else 0.
 
-    Columns of numbers are cut by `MDLDiscretizer`'s rule, and labels are `patterns.Categories`.
+    The conditions are those of `CoLiBRiClassifier`.
 
     Args:
         n_rules: the most columns.
@@ -77,7 +78,7 @@ class ConceptFeatures(TransformerMixin, RuleModel):
         classes, codes = class_target(y)
         least = fca.support_count(self.min_support, len(codes))
         cuts, known = partial(mdl_cuts, classes=codes), Classes(codes, np.ones(len(codes)))
-        self._read(X, len(codes), cuts, Categories(), classes=known, max_absent=32)
+        self._read(X, len(codes), cuts, Categories(), classes=known, **FOR_EXACT_SEARCH)
         self.classes_, self.exact_ = classes, True
         table = fca.AtomTable(self.context_, least)
         pick = self._diverse if self.diverse else self._top
@@ -95,9 +96,40 @@ class ConceptFeatures(TransformerMixin, RuleModel):
         return self._coverage(X).T.astype(np.float64)
 
     def get_feature_names_out(self, input_features: Any = None) -> NDArray[Any]:
-        """The conditions of each column."""
+        """The conditions of each column.
+
+        Args:
+            input_features: the names of the columns of `X`, for a table that came without any. If
+                it had names, they must be those.
+        """
         check_is_fitted(self)
-        return np.array([" and ".join(rule.conditions) or "true" for rule in self.rules_], object)
+        structure = self._named_structure(input_features)
+        split = self.context_.descriptions.split
+        names = []
+        for rule in self.rules_:
+            texts = rule.conditions
+            if structure is not None:
+                renamed = (structure.join(split(pattern)) for pattern in rule.premise)
+                texts = [text for part in renamed for text in structure.conditions(part, None)]
+            names.append(" and ".join(texts) or "true")
+        return np.array(names, object)
+
+    def _named_structure(self, input_features: Any) -> Product | None:
+        """The table's structure under other names, or `None` if the names stay."""
+        if input_features is None or self._reader.names is None:
+            return None
+        names = np.asarray(input_features, object).tolist()
+        if hasattr(self, "feature_names_in_") and names != self.feature_names_in_.tolist():
+            raise fca.InputError("input_features is not equal to feature_names_in_")
+        if len(names) != self.n_features_in_ or len(set(names)) < len(names):
+            raise fca.InputError(
+                "input_features should have length equal to number of features "
+                f"({self.n_features_in_}), and no name twice; got {names!s:.200}"
+            )
+        table = self._reader.structure
+        if not isinstance(table, Product):
+            return None
+        return Product(dict(zip(names, table.factors, strict=True)))
 
     def _best(self, table: fca.AtomTable, score: fca.Score, k: int) -> list[list[int]]:
         best = fca.best_concepts(

@@ -21,6 +21,8 @@ from patterns import Discretize, Interval, Intervals, Product, Projected
 
 __all__ = ["TreeConcepts", "tree_concepts"]
 
+ENCODE = "only thresholds are read, so encode such columns one-hot and fit again"
+
 
 @dataclass(frozen=True, repr=False)
 class TreeConcepts(Sequence[fca.Concept]):
@@ -73,8 +75,9 @@ def tree_concepts(model: Any, X: Any) -> TreeConcepts:
     float32's rounding of it that parts the unrounded values in the same way.
 
     Raises:
-        fca.InputError: if the model has no such trees, or `X` has other columns or a missing
-            cell in a column that is tested: a tree sends that down a branch, but it has no pattern.
+        fca.InputError: if the model has no such trees or has categorical features, or `X` has
+            other columns or a missing cell in a column that is tested: a tree sends that down a
+            branch, but it has no pattern.
 
     >>> from sklearn.tree import DecisionTreeClassifier
     >>> X = [[1.0], [2.0], [3.0]]
@@ -88,8 +91,7 @@ def tree_concepts(model: Any, X: Any) -> TreeConcepts:
     cuts, thresholds = {}, {name: list[float]() for name in names}
     for column, threshold in splits:
         if column >= 0:
-            if np.isnan(values[:, column]).any() or not np.isfinite(threshold):
-                raise fca.InputError(f"the column {names[column]!r} has missing cells: fill them")
+            _require_threshold(names[column], values[:, column], threshold)
             cuts[column, threshold] = _cut(values[:, column], float(threshold))
             thresholds[names[column]].append(cuts[column, threshold])
     columns = {name: Projected(Intervals(), Discretize(thresholds[name])) for name in names}
@@ -115,11 +117,25 @@ def tree_concepts(model: Any, X: Any) -> TreeConcepts:
 
 def _trees_of(model: Any) -> list[Any]:
     check_is_fitted(model)
+    if np.any(getattr(model, "is_categorical_", False)):
+        raise fca.InputError(f"the model has categorical features: {ENCODE}")
     members = np.array(getattr(model, "estimators_", [None]), object).ravel()
     members = np.array([model], object) if hasattr(model, "tree_") else members
     if hasattr(model, "estimators_features_") or not all(hasattr(m, "tree_") for m in members):
         raise fca.InputError(f"a {type(model).__name__} is not a tree or a forest of whole rows")
     return [member.tree_ for member in members]
+
+
+def _require_threshold(name: Any, values: NDArray[np.float64], threshold: float) -> None:
+    """scikit-learn marks a split of the missing cells from all others by a threshold of +inf."""
+    if not threshold > -np.inf:
+        raise fca.InputError(f"the tree splits the column {name!r} by category: {ENCODE}")
+    if np.isnan(values).any():
+        raise fca.InputError(f"the column {name!r} has missing cells: fill them")
+    if threshold == np.inf:
+        raise fca.InputError(
+            f"the tree tests whether the column {name!r} is missing: fill its gaps and fit again"
+        )
 
 
 def _columns(model: Any, X: Any) -> tuple[list[Any], NDArray[np.float64]]:

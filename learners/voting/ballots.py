@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
+from pandas.util import hash_array
 
 import fca
+from learners.data.criteria import DIGITS
 
-Counts = NDArray[np.int64]
+Counts = NDArray[Any]
+Weights = NDArray[np.float64] | None
 
 SMOOTHING = 2
 NUMBERS_AT_ONCE = 1 << 22
@@ -27,24 +32,46 @@ def stacked(descents: Iterable[fca.SeededDescent]) -> tuple[Counts, NDArray[np.i
     return np.concatenate(counts), np.column_stack(ends) + starts
 
 
+def sampling_keys(
+    row_keys: NDArray[np.uint64], classes: NDArray[np.intp], weights: Weights
+) -> NDArray[np.int64]:
+    """What settles if a row is sampled: a hash of its atoms and class, plus its earlier twins.
+
+    So the order of the rows does not matter, and a row of weight 2 is sampled as two rows are.
+    """
+    hashes = (hash_array(hash_array(row_keys) + classes.astype(np.uint64)) >> 2).astype(np.int64)
+    sizes = pd.Series(np.ones(len(hashes)) if weights is None else weights.round().clip(1, 2**20))
+    return hashes + (sizes.groupby(hashes, sort=False).cumsum() - sizes).to_numpy(np.int64)
+
+
 def unseen_error(
-    descents: Iterable[fca.SeededDescent], rows: NDArray[np.intp], classes: NDArray[np.intp]
+    descents: Iterable[fca.SeededDescent],
+    rows: NDArray[np.intp],
+    classes: NDArray[np.intp],
+    weights: Weights,
 ) -> float:
     """The squared error of the vote on training rows, by the descents that did not sample them.
 
     A row is left out of its concepts' counts. Only pairs of different descents are multiplied, so
-    the estimate is that of endlessly many descents.
+    the estimate is that of endlessly many descents. Each copy of a heavy row is judged by itself.
     """
-    errors, weights = [], []
+    errors, votes = [], []
     for descent in descents:
-        truth = classes[rows, None] == np.arange(descent.counts.shape[1])
-        own = ballots(descent.counts[descent.ends] - truth) * ~descent.sample[rows, None]
-        weights.append(own.sum(axis=1))
-        errors.append(own - weights[-1][:, None] * truth)
+        draws = descent.draws(rows)
+        places, copies = np.nonzero(draws >= 0)
+        sizes = (1 if weights is None else weights[rows[places]]) / np.bincount(places)[places]
+        truth = classes[rows[places], None] == np.arange(descent.counts.shape[1])
+        others = np.maximum(descent.counts[descent.ends[places]] - truth * sizes[:, None], 0)
+        own = ballots(others) * (draws[places, copies, None] == 0)
+        votes.append(own.sum(axis=1))
+        errors.append(own - votes[-1][:, None] * truth)
     products = (np.sum(errors, axis=0) ** 2 - np.square(errors).sum(axis=0)).sum(axis=1)
-    pairs = np.sum(weights, axis=0) ** 2 - np.square(weights).sum(axis=0)
-    is_judged = np.count_nonzero(weights, axis=0) > 1
-    return float(np.mean(products[is_judged] / pairs[is_judged])) if is_judged.any() else 0.0
+    pairs = np.sum(votes, axis=0) ** 2 - np.square(votes).sum(axis=0)
+    is_judged = (np.count_nonzero(votes, axis=0) > 1) & (pairs > 0)
+    if not is_judged.any():
+        return 0.0
+    mean = np.average(products[is_judged] / pairs[is_judged], weights=sizes[is_judged])
+    return round(float(mean), DIGITS)
 
 
 def representatives(counts: Counts, ends: NDArray[np.int64], k: int) -> NDArray[np.int64]:

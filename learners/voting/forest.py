@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from functools import cache, partial
-from typing import Any, Literal
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import NDArray
+from pandas.util import hash_array
 
 import fca
 from fca.runtime.arguments import whole_number
 from learners.data import checks
 from learners.data.reading import Structure
-from learners.data.targets import Classes, class_target
 from learners.data.thresholds import quantile_cuts
 from learners.rules.rule import Rule
-from learners.voting.ballots import ballots, representatives, stacked, unseen_error
+from learners.voting.ballots import ballots, representatives, sampling_keys, stacked, unseen_error
 from learners.voting.base import VotingClassifier
+from learners.voting.premises import Premises
 from patterns import Described, LabelSets
 
 __all__ = ["ConceptForestClassifier"]
@@ -27,13 +28,14 @@ SUBSAMPLES = (0.9, 0.5, 0.25)
 TRIAL_DESCENTS = 40
 TRIAL_ROWS = 1000
 MAX_RULES = 500_000
+MAX_SAMPLE = 2048
 
 
 class ConceptForestClassifier(VotingClassifier):
     """Classify each row by the concepts at which seeded greedy descents of the lattice end.
 
-    A descent adds conditions that the row meets (=, !=, <= and >=, or a structure's atoms) until
-    its sample of the training rows has one class left. `predict_proba` is the mean of the rules'
+    A descent adds conditions that the row meets until its sample of the training rows has one
+    class left. `predict_proba` is the mean of the rules'
     class shares, in which a rule of n training rows weighs n / (n + 2).
 
     Args:
@@ -56,7 +58,8 @@ class ConceptForestClassifier(VotingClassifier):
     (['small', 'large'], 3)
     """
 
-    _saved = (*VotingClassifier._saved, "subsample_", "_seed")
+    _saved = (*VotingClassifier._saved, "subsample_", "_seed", "_is_of_version_1")
+    _in_version_1: ClassVar[Mapping[str, Any]] = {"_weights": None, "_is_of_version_1": True}
 
     def __init__(
         self,
@@ -79,8 +82,11 @@ class ConceptForestClassifier(VotingClassifier):
         self.structure = structure
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any) -> ConceptForestClassifier:
-        """Describe and keep the training rows, and choose the seed and the subsample."""
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> ConceptForestClassifier:
+        """Describe and keep the training rows, and choose the seed and the subsample.
+
+        A row of weight w counts as w rows. Rows of weight 0 are left out.
+        """
         whole_number("n_descents", self.n_descents)
         whole_number("max_conditions", self.max_conditions)
         if self.subsample != "auto":
@@ -88,29 +94,28 @@ class ConceptForestClassifier(VotingClassifier):
         for name in ("n_rules", "max_features"):
             if getattr(self, name) is not None:
                 whole_number(name, getattr(self, name))
-        classes, codes = class_target(y)
-        fca.support_count(self.min_support, len(codes))
-        seed = checks.seed(self.random_state)
-        cuts = partial(quantile_cuts, most=CUTS_PER_COLUMN)
-        self._read(X, len(codes), cuts, LabelSets(), classes=Classes(codes, np.ones(len(codes))))
-        self.classes_, self._codes, self._seed = classes, codes, seed
+        labels, classes = self._targets(y, sample_weight)
+        fca.support_count(self.min_support, len(classes.codes))
+        seed, counted = checks.seed(self.random_state), classes.weights > 0
+        self._keep(X, classes, lambda x: quantile_cuts(x[counted], CUTS_PER_COLUMN), LabelSets())
+        self.classes_, self._seed, self._is_of_version_1 = labels, seed, False
         self._restore()
         self.subsample_ = self._best_subsample() if self.subsample == "auto" else self.subsample
         return self
 
     def _restore(self) -> None:
-        self._table = self._greedy_atoms()
+        """A model of version 1 samples rows by position, and has an atom for every label."""
+        self._table = self._greedy_atoms(**{"max_labels": None} if self._is_of_version_1 else {})
+        self._keys = sampling_keys(self._table.row_keys(), self._codes, self._weights)
 
     def _best_subsample(self) -> float:
-        described, rows = self.context_.descriptions, np.arange(len(self._codes))
-        if len(rows) > TRIAL_ROWS:
-            rows = np.random.RandomState(self._seed).choice(rows, TRIAL_ROWS, replace=False)
-            described = described.take(rows)
+        rows = np.sort(hash_array(self._keys).argsort()[:TRIAL_ROWS])
+        described = self.context_.descriptions.take(rows)
         errors = []
         with fca.Progress("Choosing the subsample") as progress:
             for share in SUBSAMPLES:
                 descents = self._seeded(described, share, TRIAL_DESCENTS)
-                errors.append(unseen_error(descents, rows, self._codes))
+                errors.append(unseen_error(descents, rows, self._codes, self._weights))
                 progress.update(len(errors) / len(SUBSAMPLES))
         return SUBSAMPLES[np.argmin(errors)]
 
@@ -124,6 +129,9 @@ class ConceptForestClassifier(VotingClassifier):
             width=self.max_features,
             min_support=max(fca.support_count(self.min_support, len(self._codes)), 1),
             max_steps=self.max_conditions,
+            weights=self._weights,
+            keys=None if self._is_of_version_1 else self._keys,
+            max_sample=None if self._is_of_version_1 else MAX_SAMPLE,
         )
 
     def _descents(self, rows: Described) -> Iterator[fca.SeededDescent]:
@@ -131,7 +139,7 @@ class ConceptForestClassifier(VotingClassifier):
         descents = self._seeded(rows, self.subsample_, self.n_descents)
         with fca.Progress("Descending") as progress:
             for done, descent in enumerate(descents, 1):
-                descent.counts[descent.counts.sum(axis=1) == len(self._codes)] = 0
+                descent.counts[descent.supports == len(self._codes)] = 0
                 yield descent
                 progress.update(done / self.n_descents)
 
@@ -154,27 +162,30 @@ class ConceptForestClassifier(VotingClassifier):
                 "explain fewer rows, or lower n_rules, or raise min_support"
             )
         origins = [(descent, end) for descent in descents for end in range(len(descent.counts))]
-        table, pattern_of = self._table, cache(self._table.pattern)
+        table, premises = self._table, Premises(self._table)
 
         @cache
-        def premises_of(concept: int) -> tuple[list[int], list[int]]:
+        def atoms_of(concept: int) -> tuple[list[int], list[int]]:
             descent, end = origins[concept]
             atoms = sorted(table.shorten(descent.atoms(end)))
             return atoms, table.merge(atoms)
 
         @cache
-        def rule_of(concept: int, is_merged: bool) -> Rule:
-            atoms = premises_of(concept)[int(is_merged)]
-            return self._voter(list(map(pattern_of, atoms)), counts[concept])
+        def rule_of(concept: int, is_merged: bool, novel: tuple[int, ...]) -> Rule:
+            descent, end = origins[concept]
+            premise = premises.of(atoms_of(concept)[int(is_merged)], novel)
+            return self._ballot(premise, counts[concept], descent.supports[end])
 
-        default = self._voter([], self._totals, is_default=True)
+        default, novelties = self._prior_rule(), premises.novelties(rows)
         is_voter = (counts.sum(axis=1) > 0).tolist()
         explanations = []
         with fca.Progress("Listing rules") as progress:
-            for concepts, flags in zip(deciding, table.flags_of(rows), strict=True):
+            for concepts, flags, novel in zip(
+                deciding, table.flags_of(rows), novelties, strict=True
+            ):
                 has = set(np.flatnonzero(flags).tolist())
                 rules = [
-                    rule_of(concept, has.issuperset(premises_of(concept)[1]))
+                    rule_of(concept, has.issuperset(atoms_of(concept)[1]), novel)
                     for concept in concepts.tolist()
                     if is_voter[concept]
                 ]
@@ -182,7 +193,7 @@ class ConceptForestClassifier(VotingClassifier):
                 progress.update(len(explanations) / len(rows))
         return explanations
 
-    def _deciding(self, counts: NDArray[np.int64], ends: NDArray[np.int64]) -> NDArray[np.int64]:
+    def _deciding(self, counts: NDArray[Any], ends: NDArray[np.int64]) -> NDArray[np.int64]:
         """For each row, the concepts that decide it."""
         if self.n_rules is None or self.n_rules >= self.n_descents:
             return ends

@@ -26,15 +26,17 @@ def by_support(criterion: Criterion, codes: NDArray[np.intp], weights: Any = 1) 
 
 
 def by_neighbours(
-    criterion: Criterion, codes: NDArray[np.intp], table: fca.AtomTable
+    criterion: Criterion, codes: NDArray[np.intp], table: fca.AtomTable, weights: Any = 1
 ) -> Callable[[NDArray[np.bool_]], fca.Score]:
     """Of equally good concepts, the one that holds more of a row's nearest training rows wins.
 
     The distance of two rows adds up the information gains of the atoms that just one of them has.
     A neighbour's weight halves with every 1.5 rows that are nearer. Gains and weights are rounded
     to whole numbers, so that their sums do not depend on the order of their terms.
+    A row counts `weights` times.
     """
-    classes = _one_hot(codes)
+    classes = (_one_hot(codes).T * weights).T
+    sizes = classes.sum(axis=1)
     atoms, gains = _telling_atoms(table, classes)
     has = np.array([table.having([atom]) for atom in atoms], np.float32).reshape(-1, len(codes))
     own, blank = gains @ has, np.asfortranarray(np.hstack([classes, 0 * classes]))
@@ -43,12 +45,14 @@ def by_neighbours(
         distances = own - 2 * (gains * flags[atoms]) @ has
         last = min(NEIGHBOURS, len(codes)) - 1
         near = np.flatnonzero(distances <= np.partition(distances, last)[last])
-        ordered = np.sort(distances[near])
-        ranks = sum(ordered.searchsorted(distances[near], side) for side in ("left", "right")) / 2
-        weights = blank.copy("F")
-        nearness = weights[:, classes.shape[1] :]
-        nearness[near, codes[near]] = np.ceil(2.0 ** ((NEIGHBOURS - ranks) / HALF_LIFE))
-        return _score(criterion, weights, lambda sums: sums[:, classes.shape[1] :])
+        _, rings = np.unique(distances[near], return_inverse=True)
+        in_ring = np.bincount(rings, sizes[near])
+        nearer = in_ring.cumsum() - in_ring
+        closeness = np.ceil(2.0 ** ((NEIGHBOURS - nearer - in_ring / 2) / HALF_LIFE))
+        closeness[nearer >= NEIGHBOURS] = 0
+        terms = blank.copy("F")
+        terms[near, classes.shape[1] + codes[near]] = closeness[rings] * sizes[near]
+        return _score(criterion, terms, lambda sums: sums[:, classes.shape[1] :])
 
     return score_for
 

@@ -1,10 +1,14 @@
+from decimal import Decimal
+
 import numpy as np
 import pandas as pd
 import pytest
+import scipy.sparse
 
 import fca
 import learners
 from learners import ConceptForestClassifier
+from patterns import Sets
 
 Y = ["low"] * 6 + ["high"] * 6
 STEPS = [*range(6), *range(10, 16)]
@@ -24,6 +28,12 @@ def fit(X, y=Y, **parameters):
         ([-np.inf, *STEPS[1:-1], np.inf], "c <= 8"),
         (pd.to_datetime(STEPS, unit="D"), "c <= 1970-01-06"),
         (pd.Series(["S"] * 3 + ["M"] * 3 + ["L"] * 6, dtype=LEVELS), "c <= M"),
+        ([Decimal(step) / 10 for step in STEPS], "c <= 0.8"),
+        (pd.to_timedelta(STEPS, unit="D"), "c <= 5 days"),
+        (pd.period_range("2020-01", periods=12, freq="M"), "c <= 2020-06-01"),
+        (pd.cut(STEPS, [-1, 2, 8, 20]), "c <= (2, 8]"),
+        ([2**60 + step for step in STEPS], f"c <= {2**60 + 5}"),
+        ([">=200"] * 6 + ["<0"] * 6, 'c = ">=200"'),
         (pd.Categorical([7] * 6 + [9] * 6), "c = 7"),
         (pd.array([True] * 6 + [False] * 6, "boolean"), "c = True"),
         (["007"] * 6 + ["7"] * 6, "c = 007"),
@@ -53,7 +63,30 @@ def test_a_frames_index_names_the_objects():
 
 def test_a_column_of_identifiers_does_no_harm():
     X = pd.DataFrame({"id": [f"row {n}" for n in range(3000)], "c": np.arange(3000) % 2})
-    assert fit(X, X["c"]).score(X.assign(id="new"), X["c"]) == 1
+    with pytest.warns(UserWarning, match="'id' looks like an identifier"):
+        assert fit(X, X["c"]).score(X.assign(id="new"), X["c"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "is_identifier"),
+    [
+        ("row", lambda chance: chance.permutation(150)[:100], True),
+        ("customerId", lambda chance: chance.integers(10**9, size=100), True),
+        ("income", lambda chance: chance.integers(10**6, size=100), False),
+        ("paid", lambda chance: chance.integers(10**6, size=100), False),
+        ("shop_id", lambda chance: chance.integers(20, size=100), False),
+    ],
+)
+def test_serial_numbers_are_warned_of_and_amounts_are_not(name, make, is_identifier, recwarn):
+    fit(pd.DataFrame({name: make(np.random.default_rng(0)), "c": [0, 5] * 50}), [0, 1] * 50)
+    assert any("identifier" in str(note.message) for note in recwarn) == is_identifier
+
+
+def test_a_sparse_matrix_too_large_for_a_table_is_learnt_as_sets():
+    X = scipy.sparse.csr_array((np.ones(12), (range(12), [3] * 6 + [9] * 6)), (12, 10**8))
+    with pytest.raises(fca.LimitError, match=r"structure=patterns.Sets\(\)"):
+        fit(X)
+    assert fit(X, structure=Sets()).predict(X).tolist() == Y
 
 
 def test_refitting_forgets_the_old_rules():

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
+from sklearn.utils import estimator_checks
 
 import learners
 from learners import ConceptFeatures
@@ -45,3 +46,13 @@ def test_columns_are_distinct_named_by_their_conditions_and_saved(tmp_path):
         assert list(features.context_.extent(rule.intent)) == np.flatnonzero(column).tolist()
     learners.save(features, tmp_path / "features.json")
     assert np.array_equal(learners.load(tmp_path / "features.json").transform(X), columns)
+
+
+def test_the_names_out_use_the_names_in():
+    for check in (
+        estimator_checks.check_transformer_get_feature_names_out,
+        estimator_checks.check_transformer_get_feature_names_out_pandas,
+    ):
+        check("ConceptFeatures", ConceptFeatures(4))
+    features = ConceptFeatures(1).fit([["big", "red"], ["big", "green"]], ["ripe", "raw"])
+    assert features.get_feature_names_out(["size", "colour"])[0].startswith("colour = ")

@@ -57,3 +57,17 @@ def test_what_has_no_concepts_is_refused():
         tree_concepts(DecisionTreeClassifier().fit(X, y), np.ones((4, 2)))
     with pytest.raises(fca.InputError, match="BaggingClassifier is not"):
         tree_concepts(BaggingClassifier().fit(X, y), X)
+
+
+def test_a_split_that_is_no_threshold_is_refused_for_what_it_is():
+    X, y = np.array([[0.0], [1], [2], [0]]), [0, 1, 0, 0]
+    tree = DecisionTreeClassifier(max_depth=1).fit(X, y)
+    for threshold, cause in (np.nan, "by category"), (-np.inf, "by category"), (np.inf, "whether"):
+        tree.tree_.threshold[0] = threshold
+        with pytest.raises(fca.InputError, match=cause):
+            tree_concepts(tree, X)
+    tree.is_categorical_ = np.array([True])
+    with pytest.raises(fca.InputError, match=r"categorical features.*one-hot"):
+        tree_concepts(tree, X)
+    one_hot = np.eye(3)[[0, 1, 2, 0]]
+    assert len(tree_concepts(DecisionTreeClassifier().fit(one_hot, y), one_hot)) == 3

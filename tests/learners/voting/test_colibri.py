@@ -1,4 +1,5 @@
 import warnings
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -136,8 +137,31 @@ def test_it_says_when_a_two_method_type_has_too_many_concepts():
 
 
 @pytest.mark.parametrize(
-    "name", ["n_rules", "min_support", "criterion", "ties", "vote", "match", "max_nodes"]
+    "name",
+    [
+        "n_rules",
+        "min_support",
+        "criterion",
+        "ties",
+        "vote",
+        "match",
+        "max_nodes",
+        "max_conditions",
+        "conditions",
+    ],
 )
 def test_a_bad_parameter_is_named(name):
     with pytest.raises(fca.InputError, match=name):
         CoLiBRiClassifier(**{name: -1}).fit(*mixed_table())
+
+
+def test_max_conditions_gives_the_best_of_the_short_rules():
+    X = np.random.default_rng(0).choice(["p", "q"], (80, 3))
+    y = (X == "p").all(axis=1)
+    for most in (1, 2, 3):
+        model = CoLiBRiClassifier(1, max_conditions=most).fit(X, y)
+        [[rule]] = model.explain([["p"] * 3])
+        covers = [(X[:, list(some)] == "p").all(axis=1) for some in combinations(range(3), most)]
+        purest = max(abs(y[rows].mean() - 0.5) for rows in covers)
+        assert len(rule.conditions) <= most and abs(rule.shares[True] - 0.5) >= purest - 1e-9
+        assert (rule.shares[True] == 1) == (most == 3)

@@ -12,6 +12,7 @@ from patterns import (
     Sets,
     subsumes,
 )
+from tests.pattern_cases import CASES, values_of
 from tests.reference import concepts as naive
 
 COLUMNS = {
@@ -108,3 +109,30 @@ def test_every_step_of_a_one_sided_chain_can_be_taken():
     table = fca.AtomTable(context, compact=True)
     descents = fca.seeded_descents(table, [0, 1, 2, 3], context.descriptions[3:], range(30), cuts=1)
     assert {descent.atoms(0)[0] for descent in descents} == {0, 1, 2}
+
+
+def test_steps_chosen_by_a_few_objects_still_find_a_rare_class_and_count_all():
+    values = np.random.default_rng(0).integers(40, size=(3000, 2))
+    context = fca.PatternContext(values, Product({"a": Intervals(), "b": Intervals()}))
+    table, classes = fca.AtomTable(context, compact=True), (values > 37).all(axis=1).astype(int)
+    asked, weights = context.descriptions[:600], np.linspace(1, 3, 3000)
+    options = {"max_sample": 32, "weights": weights}
+    [descent] = fca.seeded_descents(table, classes, asked, [0], **options)
+    [alone] = fca.seeded_descents(table, classes, asked[7:8], [0], **options)
+    assert alone.atoms(0) == descent.atoms(descent.ends[7])
+    assert (descent.counts[descent.ends].argmax(axis=1) == classes[:600]).all()
+    for end, counts in enumerate(descent.counts):
+        extent = table.having(descent.atoms(end))
+        np.testing.assert_allclose(counts, np.bincount(classes[extent], weights[extent], 2))
+        assert descent.supports[end] == extent.sum()
+
+
+@pytest.mark.parametrize(
+    "name", [n for n in CASES if n.endswith(("missing", "groups", "ing items"))]
+)
+def test_binned_atoms_are_true_of_the_rows_that_their_patterns_are(name):
+    table = fca.AtomTable(fca.PatternContext(values_of(name, 40), CASES[name][0]), compact=True)
+    assert len(table.scales.sizes) < len(table)
+    for atom in range(len(table)):
+        expected = table.context.descriptions.having(table.pattern(atom))
+        assert np.array_equal(table.scales.having(atom), expected)
