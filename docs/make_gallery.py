@@ -51,6 +51,18 @@ PICTURES = [
         "Only the concepts that bring an object or an attribute.",
         "examples/instruments.csv --aoc",
     ),
+    (
+        "credit-overview",
+        "An overview",
+        "The lattice of 4,000 loans is too large, so a few telling concepts are drawn.",
+        "examples/credit.csv",
+    ),
+    (
+        "credit-nested",
+        "A nested line diagram",
+        "Ranges of income within each kind of housing, with the shares of the outcomes.",
+        "examples/credit.csv --nest housing --nest income --classes outcome",
+    ),
 ]
 
 

@@ -92,14 +92,14 @@ def draw(
     context = source.context if isinstance(source, ConceptOrder) else source
     marked: list[Any] = list(highlight or ())
     shares = None if target is None else dict(zip(context.objects, target, strict=True))
+    places: Any = positions
     if not nest:
         source = choice.order(source, target)
         marked = marked or [concept for concept in [choice.centre] if concept in source]
         if target is not None and source.values and _is_quantity(target):
             shares = None  # the subgroups of a quantity are coloured by its mean
-    places: Any = positions
-    if not (positions or like or layout or nest or isinstance(source, Summary)):
-        places = arranged(source, file.path, file.options.get("sheet"))
+        if not (positions or like or layout or isinstance(source, Summary)):
+            places = arranged(source, file.path, file.options.get("sheet"))
     with Progress("Drawing"):
         diagram = fca.Diagram(
             source,

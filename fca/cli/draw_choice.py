@@ -31,7 +31,7 @@ DEFAULT_INDEX = "delta-stability"
 _MOST_READABLE = 200
 _MOST_IN_PIXELS = 600
 _WAYS_TO_FEWER = (
-    f"--overview {DEFAULT_SIZE}, --top {DEFAULT_SIZE} --by {DEFAULT_INDEX}, --around CONDITIONS, "
+    f"--overview {DEFAULT_SIZE}, --top {DEFAULT_SIZE} --bins 4, --around CONDITIONS, "
     "--nest OUTER --nest INNER or --min-support N"
 )
 

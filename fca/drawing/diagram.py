@@ -119,7 +119,7 @@ class Diagram:
         )
         paint = values.paint(order, color, size, classes, legend)
         marked = values.highlighted(order, highlight)
-        self._contents = Contents(self.nesting.outer if self.nesting else order)
+        self._contents: Contents = Contents(self.nesting.outer if self.nesting else order)
         if self.nesting:
             scene, top = nested.nested_scene(self.nesting, places, labels, max_names, paint, marked)
         else:

@@ -23,7 +23,7 @@ Block = list[tuple[str, Role]]
 STYLES = ("auto", "reduced", "full", "counts", "none")
 _TOOLTIP_NAMES = 500
 _NUMBERS_PER_LINE = 4
-_WIDEST_LINE, _SHORT_NAME, _SHARED_LINE = 310.0, 55.0, 130.0
+_WIDEST_LINE, _SHORT_NAME, _SHARED_LINE = 380.0, 55.0, 130.0
 
 
 @dataclass(frozen=True)

@@ -84,7 +84,7 @@ def _new_place(graph: Graph, points: Floats, radii: Floats, node: int, layer: fl
     ends = points[[n for n in graph.parents[node] + graph.children[node] if placed[n]]]
     others, edges = points[placed], graph.edges[placed[graph.edges].all(axis=1)]
     middle = (ends if len(ends) else others)[:, 0].mean()
-    reach = max(np.ptp(others[:, 0]) / 2, 2 * layer)
+    reach = max(float(np.ptp(others[:, 0])) / 2, 2 * layer)
     xs = middle + reach * np.linspace(-1, 1, _PLACES) * abs(np.linspace(-1, 1, _PLACES)) ** 0.5
     xs = np.append(xs, [others[:, 0].min() - layer, others[:, 0].max() + layer])
     tried = np.c_[xs, np.full(len(xs), _height(graph, points[:, 1], node, layer))]

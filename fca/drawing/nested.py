@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -10,7 +11,7 @@ import numpy as np
 from fca.drawing.arranging import Places, edges_of
 from fca.drawing.compose import MARGIN, blocks_of, compose, set_lines, size_of
 from fca.drawing.labels import Contents, Label, Labels, counted, label_nodes
-from fca.drawing.layouts.graph import Floats
+from fca.drawing.layouts.graph import Floats, Graph
 from fca.drawing.nesting import Nesting
 from fca.drawing.placement import Blocks, Placement, place
 from fca.drawing.scene import LINE_HEIGHT, PAPER, Fills, Node, Scene, Text, printable, text_width
@@ -33,6 +34,7 @@ def nested_scene(
     marked: Collection[int],
 ) -> tuple[Scene, Floats | None]:
     """`paint` and `marked` are those of the realised concepts. The result is `Places.scene`'s."""
+    places = _InReadingOrder(**vars(places))
     written = _inner_labels(nesting.realised, labels, max_names)
     positions = places.layout(nesting.inner)
     inner, nodes, radius = _inner_placement(nesting, positions, written, paint.radii)
@@ -67,6 +69,21 @@ def nested_scene(
     if any(label.above for label in names):
         scene = _with_key(scene, nesting.inner, positions, names)
     return scene, corner
+
+
+class _InReadingOrder(Places):
+    """Nodes that can change places, as the values of a column can, stand in the table's order."""
+
+    def layout(self, order: ConceptOrder) -> Floats:
+        positions, graph = super().layout(order), Graph(len(order), edges_of(order))
+        ranks = {str(name): at for at, name in enumerate(getattr(order.context, "attributes", ()))}
+        keys = [[(ranks.get(text, 0), text) for text in concept.conditions] for concept in order]
+        alike = defaultdict(list)
+        for node in sorted(range(len(order)), key=keys.__getitem__):
+            alike[tuple(graph.parents[node]), tuple(graph.children[node])].append(node)
+        for nodes in alike.values():
+            positions[nodes] = sorted(positions[nodes].tolist())
+        return positions
 
 
 def _inner_labels(realised: ConceptOrder, labels: Labels, max_names: int | None) -> list[Label]:

@@ -75,12 +75,12 @@ class Nesting:
     def _subcontext(self, part: Any) -> BaseContext:
         context = self.context
         if isinstance(context, Context):
-            known: Iterable[Hashable] = context.attributes
+            known: list[Any] = list(context.attributes)
         elif isinstance(context, PatternContext) and isinstance(context.structure, Product):
-            known = context.structure.columns
+            known = list(context.structure.columns)
         else:
             raise InputError("nest needs a context with attributes, or a table with columns")
-        is_one = isinstance(part, str) or not isinstance(part, Iterable) or part in list(known)
+        is_one = isinstance(part, str) or not isinstance(part, Iterable) or part in known
         names = [found for name in ([part] if is_one else part) for found in _named(name, known)]
         if not names:
             raise InputError("each part of nest needs at least one column or attribute")

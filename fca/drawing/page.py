@@ -162,7 +162,7 @@ class _Page:
             paths.append((*(paths[parents[-1]] if parents else ()), node))
         leaves = [path[-1] for path in sorted(paths) if not graph.children[path[-1]]]
         along = (np.arange(len(leaves)) + 0.5) / len(leaves)
-        points = np.zeros((graph.size, 2))
+        points: Floats = np.zeros((graph.size, 2))
         points[leaves, 0] = np.interp(along, [0, 0.3, 0.7, 1], [-1, -0.8, 0.8, 1]) * self.width / 4
         points[leaves, 1] = np.interp(along, [0, 0.42, 0.58, 1], [0.1, 1, 1, 0.1]) * height
         for node in reversed(range(graph.size)):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -10,10 +10,7 @@ from fca.drawing.layouts.graph import CAREFUL_NODES, Floats
 from fca.drawing.scene import INK, PAPER, Node, Scene, Stroke, Text, printable, text_width
 from fca.errors import InputError
 from fca.lattices.order import ConceptOrder
-from patterns import ANY, BOTTOM
-
-if TYPE_CHECKING:
-    from patterns.core.sketch import Sketch
+from patterns import ANY, BOTTOM, Sketch
 
 _SIDE, _PADDING = 56.0, 4.0
 _DOT, _LETTERED_DOT, _TO_BASELINE = 1.6, 8.0, 4.2
@@ -31,7 +28,7 @@ def sketches(order: ConceptOrder) -> list[Scene | None]:
     shared = [own for sketch, own in zip(made, points, strict=True) if sketch and not sketch.unit]
     frame = np.concatenate([np.empty((0, 2)), *shared])
     return [
-        _inset(sketch, own if sketch.unit else frame) if len(own) else None
+        _inset(sketch, own if sketch.unit else frame) if sketch and len(own) else None
         for sketch, own in zip(made, points, strict=True)
     ]
 

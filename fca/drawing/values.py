@@ -82,7 +82,7 @@ def paint(
 def highlighted(order: ConceptOrder, chosen: Highlight) -> set[int]:
     """The places of concepts that are given as such, by index, or by a name that they have."""
     is_single = isinstance(chosen, Concept | str) or not isinstance(chosen, Iterable)
-    items: list[Any] = [chosen] if is_single else list(chosen)  # type: ignore[arg-type]
+    items: list[Any] = [chosen] if is_single else list(chosen)
     try:
         places = {order._place(item) for item in items if not isinstance(item, str)}
     except IndexError:

@@ -29,7 +29,7 @@ _MOST_CONDITIONS = 6
 _COMMONEST = 0.9
 _WORTHWHILE = 1.07  # what a further condition must multiply the bits by
 _NARROW = 0.16
-_FIRST_STARTS, _STARTS = 24, 6
+_FIRST_STARTS, _STARTS, _PATIENCE = 24, 6, 8
 
 
 class Savings:
@@ -68,11 +68,15 @@ class Savings:
     def extent(self, premise: Premise) -> Words:
         return np.bitwise_and.reduce(self.rows[list(premise)]) & self._all
 
+    def price(self, premise: Premise) -> float:
+        """The bits that it takes to name some conditions."""
+        return float(self._price[list(premise)].sum())
+
     def of(self, premise: Premise) -> float:
-        """The bits that some conditions save, less those that it takes to name them."""
+        """The bits that some conditions save, less their price."""
         extent = self.extent(premise)
         saved = self._saved(_count(extent), self._surprise(premise, extent))
-        return float(saved - self._price[list(premise)].sum())
+        return float(saved - self.price(premise))
 
     def extended(self, premise: Premise) -> tuple[Premise, float]:
         """Some conditions with the one more that looks best, and about what they save."""
@@ -83,12 +87,12 @@ class Savings:
         for place in premise:
             saved[self._cells == self._cells[place]] = -np.inf
         best = int(saved.argmax())
-        return tuple(sorted((*premise, best))), saved[best] - self._price[list(premise)].sum()
+        return tuple(sorted((*premise, best))), saved[best] - self.price(premise)
 
     def paired(self, place: int) -> tuple[Premise, float]:
-        """A condition with its best partner. A pair is only a start, so it pays half its price."""
+        """A condition with its best partner. A pair is only a start, so it pays no price."""
         pair, saved = self.extended((place,))
-        return pair, saved + self._price[list(pair)].sum() / 2 if saved > -np.inf else saved
+        return pair, saved + self.price(pair) if saved > -np.inf else saved
 
     def learn(self, premise: Premise) -> None:
         """Take as known the cells of some conditions, and the telling ones that they imply."""
@@ -126,9 +130,10 @@ class Search:
         }
 
     def pairs(self) -> list[Premise]:
-        """Pairs that promise to save bits while no cell is known, the best first."""
+        """Pairs that are worth half their price while no cell is known, the best first."""
+        price = self._savings.price
         ranked = sorted(self._pairs.values(), key=lambda item: -item[1])
-        return list(dict.fromkeys(pair for pair, saved in ranked if saved > 0))
+        return list(dict.fromkeys(pair for pair, saved in ranked if 2 * saved > price(pair)))
 
     def segments(self) -> Iterator[tuple[Premise, float]]:
         """Sets of conditions, with the bits that each saves after those before, while any does."""
@@ -136,14 +141,16 @@ class Search:
         starts = sorted((-saved, place) for place, (_, saved) in self._pairs.items() if saved > 0)
         grown: dict[Premise, float] = {}
         tried: set[Premise] = set()
-        while grown or starts:
+        misses = 0
+        while (grown or starts) and misses < _PATIENCE:
             for pair in _best_pairs(savings, starts, tried, quota):
                 premise = _grown(savings, pair)
                 grown[premise] = savings.of(premise)
-            quota = _STARTS
+            quota, misses = _STARTS, misses + 1
             if best := _pop_best(savings, grown):
                 yield best, savings.of(best) * self._scale
                 savings.learn(best)
+                misses = 0
 
 
 def _best_pairs(

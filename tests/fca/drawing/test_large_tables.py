@@ -1,3 +1,5 @@
+from itertools import chain
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -39,7 +41,7 @@ def test_an_overview_fits_a_page_and_nothing_overlaps(table, faults, k):
     assert faults(found) == set()
     assert picture.width <= PAGE
     for place, concept in enumerate(found):
-        *conditions, size = sum(picture.label(place), [])
+        *conditions, size = chain(*picture.label(place))
         assert ", ".join(conditions) == ", ".join(found.definitions[concept])
         assert f"{concept.support:,}" in size
     assert found.caption in " ".join(picture.legend())
@@ -57,8 +59,8 @@ def test_with_no_flag_the_overview_is_drawn_and_the_advice_works(drawn):
     assert "overview" in note
     assert "more than 3,000" in " ".join(picture.legend())
     assert 15 <= len(picture.discs) <= 25
-    assert "--top 25 --by delta-stability" in note
-    best, _ = drawn("--bins", 4, "--top", 25, "--by", "delta-stability")
+    assert "--top 25 --bins 4" in note
+    best, _ = drawn("--top", 25, "--bins", 4)
     assert len(best.discs) == 25
 
 

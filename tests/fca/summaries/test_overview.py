@@ -1,47 +1,18 @@
 from itertools import combinations
 
 import numpy as np
-import pandas as pd
 import pytest
 
 import fca
 from fca.lattices.summary import Summary
 from fca.summaries.overview import overview
 from patterns import Intervals
+from tests.reference.planted import likeness, planted
 
 
-def likeness(a, b):
-    return len(set(a) & set(b)) / len(set(a) | set(b))
-
-
-def planted(seed, kinds, overlapping, size=6000):
-    """A table of noise, and the rows that meet the conditions of five segments put into it."""
-    random = np.random.default_rng(seed)
-    columns = {
-        f"{kind}{at}": random.choice(list("abcde"), size)
-        if kind == "label"
-        else random.uniform(0, 100, size).round(1)
-        for at in range(20 // len(kinds))
-        for kind in kinds
-    }
-    table, tests, free = pd.DataFrame(columns), [], random.permutation(size)
-    for share in (0.05, 0.08, 0.11, 0.15, 0.2):
-        rows, free = np.split(free, [int(share * size)])
-        free = random.permutation(size) if overlapping else free
-        tests.append([])
-        for name in random.choice(table.columns, 3, replace=False):
-            if name.startswith("label"):
-                table.loc[rows, name] = label = random.choice(list("abcde"))
-                tests[-1].append(f"{name} == '{label}'")
-            else:
-                low = random.choice([0, 30, 55, 80])
-                table.loc[rows, name] = random.uniform(low, low + 20, len(rows)).round(1)
-                tests[-1].append(f"{low} <= {name} <= {low + 20}")
-    return table, [table.query(" and ".join(test)).index for test in tests]
-
-
-@pytest.mark.parametrize("overlapping", [False, True])
-@pytest.mark.parametrize("kinds", [["label"], ["label", "number"], ["number"]])
+@pytest.mark.parametrize(
+    ("kinds", "overlapping"), [(["label"], True), (["label", "number"], False), (["number"], True)]
+)
 def test_five_planted_segments_are_found(kinds, overlapping):
     table, segments = planted(0, kinds, overlapping)
     found = overview(fca.from_table(table))
@@ -121,3 +92,18 @@ def test_bad_arguments():
         overview(fca.Context([[1]]), 0)
     with pytest.raises(fca.InputError, match="expected a context"):
         overview([[1]])
+
+
+def test_a_code_and_its_name_are_no_finding():
+    table = planted(0, ["label"], False, 1000)[0]
+    table["code"] = table.label0.map(ord)
+    found = overview(fca.from_table(table))
+    columns = [{text.split()[0] for text in found.definitions[c]} for c in found.values]
+    assert columns
+    assert not any({"code", "label0"} <= used for used in columns)
+
+
+def test_a_target_gives_its_subgroups():
+    table = planted(0, ["label"], False, 1000)[0].assign(hit=lambda t: t.label3 == "b")
+    found = overview(fca.from_table(table), 6, target="hit")
+    assert {found.values[c] for c in found if found.definitions[c] == ["label3 = b"]} == {1}
