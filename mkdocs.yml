@@ -46,6 +46,7 @@ nav:
       - structures.md
   - Lattices:
       - drawing.md
+      - large-tables.md
       - explorer.md
       - gallery.md
       - mining.md
