@@ -1,4 +1,5 @@
 import json
+import pickle
 from pathlib import Path
 
 import pandas as pd
@@ -10,6 +11,7 @@ import learners
 from learners import CoLiBRiClassifier
 from patterns import Categories, Product
 from tests.learners.conformance import Divisors, mixed_table
+from tests.learners.rules.tables import awkward_table
 
 SAMPLES = Path(__file__).parent / "samples"
 
@@ -27,6 +29,20 @@ def test_files_of_version_1_load(name):
     if hasattr(model, "predict"):
         rows = pd.DataFrame({"size": [1, 8], "colour": ["red", "blue"]})
         assert model.predict(rows).tolist() == ["small", "large"]
+
+
+@pytest.mark.parametrize("name", ["ender", "without-data"])
+def test_files_of_version_2_load(name):
+    model = learners.load(SAMPLES / f"{name}-2.json")
+    expected = json.loads((SAMPLES / "scores-2.json").read_text())
+    assert model.decision_function(awkward_table(20)[0]).tolist() == pytest.approx(expected)
+    assert len(model.context_) == (0 if name == "without-data" else 60)
+
+
+def test_a_model_of_version_1_gets_the_parameters_that_came_later():
+    model = learners.load(SAMPLES.parent / "ender" / "version-1.json")
+    assert model.monotonic_cst is None
+    assert pickle.loads(pickle.dumps(model)).get_params() == model.get_params()
 
 
 @pytest.mark.parametrize(
