@@ -59,6 +59,7 @@ nav:
       - dependencies.md
   - Learners:
       - ender.md
+      - review.md
       - concept-forest.md
       - colibri.md
       - trees.md
