@@ -11,6 +11,7 @@ from fca.cli.advice import Job
 from fca.cli.output import emit
 from fca.cli.reading import File, with_file
 from fca.cli.watching import watched
+from fca.contexts.base import BaseContext
 from fca.errors import InputError
 
 
@@ -33,9 +34,12 @@ def table(
     latex = latex or (output is not None and output.suffix.lower() == ".tex")
     if math and not latex:
         raise InputError("--math needs --latex")
+
+    def text_of(context: BaseContext, _: int = 0) -> str:
+        shown = context.arrows() if arrows else context
+        return shown.to_latex(math=math) if latex else shown.to_text()
+
     context = file.context()
-    job = Job(context, lambda part, _: part.arrows() if arrows else part, may_project=arrows)
-    with watched("Making the table", job):
-        shown = job.trial(context, 0)
-        text = shown.to_latex(math=math) if latex else shown.to_text()
+    with watched("Making the table", Job(context, text_of)):
+        text = text_of(context)
     emit([text], output)

@@ -77,7 +77,7 @@ def test_a_billion_concepts_stream_to_a_reader_that_leaves(tmp_path):
         ("concepts birds.cxt --top 2 --by size", "no index 'size'"),
         ("concepts birds.cxt --by lift", "--top"),
         ("implications birds.cxt --background none.txt", "none.txt"),
-        ("rules birds.cxt --all --max-rules 1 -o birds.cxt", "more than 1 rules"),
+        ("rules birds.cxt --all --max-rules 1 -o birds.cxt", "birds.cxt is an input"),
         ("explore birds.cxt --session birds.cxt", "not valid JSON"),
         ("explore birds.cxt --session s.json -o s.json", "s.json is an input"),
     ],
