@@ -17,12 +17,28 @@ Counts = NDArray[Any]
 Weights = NDArray[np.float64] | None
 
 SMOOTHING = 2
+SURE = 4.5  # standard errors
 NUMBERS_AT_ONCE = 1 << 22
 
 
 def ballots(counts: Counts) -> NDArray[np.float64]:
     """Class shares times the weight of their rule."""
     return counts / (counts.sum(axis=-1, keepdims=True) + SMOOTHING)
+
+
+def is_settled(sums: Counts, squares: Counts, done: int, left: int) -> NDArray[np.bool_]:
+    """For each row, whether `left` more ballots are all but sure to leave its leading class ahead.
+
+    `sums` and `squares` add up `done` ballots and their squares. The spread of a lead is taken as
+    if one class gained just what the other lost, with one contrary ballot more.
+    """
+    means = sums / done
+    spreads = np.sqrt(np.maximum(squares / done - means**2, 0))
+    leader = np.arange(means.shape[1]) == means.argmax(axis=1)[:, None]
+    leads = means[leader][:, None] - means
+    variances = (spreads[leader][:, None] + spreads) ** 2 + 1 / done
+    errors = np.sqrt(variances * (1 / done + 1 / max(left, 1)))
+    return (leader | (leads * (1 + done / max(left, 1)) > SURE * errors)).all(axis=1)
 
 
 def stacked(descents: Iterable[fca.SeededDescent]) -> tuple[Counts, NDArray[np.int64]]:

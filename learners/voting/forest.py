@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal
 import numpy as np
 from numpy.typing import NDArray
 from pandas.util import hash_array
+from sklearn.utils.validation import check_is_fitted
 
 import fca
 from fca.runtime.arguments import whole_number
@@ -16,7 +17,14 @@ from learners.data import checks
 from learners.data.reading import Structure
 from learners.data.thresholds import quantile_cuts
 from learners.rules.rule import Rule
-from learners.voting.ballots import ballots, representatives, sampling_keys, stacked, unseen_error
+from learners.voting.ballots import (
+    ballots,
+    is_settled,
+    representatives,
+    sampling_keys,
+    stacked,
+    unseen_error,
+)
 from learners.voting.base import VotingClassifier
 from learners.voting.premises import Premises
 from patterns import Described, LabelSets
@@ -29,6 +37,8 @@ TRIAL_DESCENTS = 40
 TRIAL_ROWS = 1000
 MAX_RULES = 500_000
 MAX_SAMPLE = 2048
+MANY_ROWS = 20_000
+FIRST_ROUND = 16
 
 
 class ConceptForestClassifier(VotingClassifier):
@@ -103,6 +113,27 @@ class ConceptForestClassifier(VotingClassifier):
         self.subsample_ = self._best_subsample() if self.subsample == "auto" else self.subsample
         return self
 
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The class of the largest `predict_proba`.
+
+        With more than 20,000 training rows, a row's descents stop once its vote is settled.
+        """
+        check_is_fitted(self)
+        if len(self._codes) <= MANY_ROWS or self.n_rules is not None or self._is_of_version_1:
+            return super().predict(X)
+        rows = self._describe(X)
+        sums, squares = np.zeros((2, len(rows), len(self._totals)))
+        undecided, done = np.arange(len(rows)), 0
+        while len(undecided) and done < self.n_descents:
+            numbers = range(done, min(max(2 * done, FIRST_ROUND), self.n_descents))
+            for descent in self._descents(rows.take(undecided), numbers):
+                cast = ballots(descent.counts).take(descent.ends, axis=0)
+                sums[undecided] += cast
+                squares[undecided] += cast**2
+            done, left = numbers.stop, self.n_descents - numbers.stop
+            undecided = undecided[~is_settled(sums[undecided], squares[undecided], done, left)]
+        return self.classes_[self._or_prior(sums).argmax(axis=1)]
+
     def _restore(self) -> None:
         """A model of version 1 samples rows by position, and has an atom for every label."""
         self._table = self._greedy_atoms(**{"max_labels": None} if self._is_of_version_1 else {})
@@ -114,17 +145,19 @@ class ConceptForestClassifier(VotingClassifier):
         errors = []
         with fca.Progress("Choosing the subsample") as progress:
             for share in SUBSAMPLES:
-                descents = self._seeded(described, share, TRIAL_DESCENTS)
+                descents = self._seeded(described, share, range(TRIAL_DESCENTS))
                 errors.append(unseen_error(descents, rows, self._codes, self._weights))
                 progress.update(len(errors) / len(SUBSAMPLES))
         return SUBSAMPLES[np.argmin(errors)]
 
-    def _seeded(self, rows: Described, subsample: float, count: int) -> Iterator[fca.SeededDescent]:
+    def _seeded(
+        self, rows: Described, subsample: float, numbers: range
+    ) -> Iterator[fca.SeededDescent]:
         return fca.seeded_descents(
             self._table,
             self._codes,
             rows,
-            range(self._seed << 32, (self._seed << 32) + count),
+            [(self._seed << 32) + number for number in numbers],
             subsample=subsample,
             width=self.max_features,
             min_support=max(fca.support_count(self.min_support, len(self._codes)), 1),
@@ -134,11 +167,14 @@ class ConceptForestClassifier(VotingClassifier):
             max_sample=None if self._is_of_version_1 else MAX_SAMPLE,
         )
 
-    def _descents(self, rows: Described) -> Iterator[fca.SeededDescent]:
+    def _descents(
+        self, rows: Described, numbers: range | None = None
+    ) -> Iterator[fca.SeededDescent]:
         """The descents that vote. One that ends at the top concept abstains."""
-        descents = self._seeded(rows, self.subsample_, self.n_descents)
+        numbers = numbers or range(self.n_descents)
+        descents = self._seeded(rows, self.subsample_, numbers)
         with fca.Progress("Descending") as progress:
-            for done, descent in enumerate(descents, 1):
+            for done, descent in enumerate(descents, numbers.start + 1):
                 descent.counts[descent.supports == len(self._codes)] = 0
                 yield descent
                 progress.update(done / self.n_descents)
@@ -149,8 +185,11 @@ class ConceptForestClassifier(VotingClassifier):
         else:
             counts, ends = stacked(self._descents(rows))
             votes = ballots(counts)[self._deciding(counts, ends)].sum(axis=1)
-        votes = np.where(np.any(votes, axis=1, keepdims=True), votes, self._totals)
+        votes = self._or_prior(votes)
         return votes / votes.sum(axis=1, keepdims=True)
+
+    def _or_prior(self, votes: Any) -> NDArray[np.float64]:
+        return np.where(np.any(votes, axis=1, keepdims=True), votes, self._totals)
 
     def _explain(self, rows: Described) -> list[list[Rule]]:
         descents = list(self._descents(rows))

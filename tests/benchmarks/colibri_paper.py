@@ -51,6 +51,7 @@ def main():
     arguments.add_argument("--seed", type=int, help="shuffle the folds with this seed")
     arguments.add_argument("--ties", default="neighbours")
     arguments.add_argument("--match", default="premise")
+    arguments.add_argument("--conditions", default="extended")
     given = arguments.parse_args()
     paper = pd.read_csv(given.data.parent / "expected" / "colibri-paper.csv")
     print_header("set", "paper", "CoLiBRi", "F1", "CART", "forest", "kNN", "exact", "CPU s")
@@ -58,7 +59,8 @@ def main():
     for row in paper.itertuples():
         name, before = row.file.removesuffix(".csv"), time.process_time()
         X, y = read_set(given.data, name, nominal=True)
-        colibri = CoLiBRiClassifier(min_support=row.min_support, ties=given.ties, match=given.match)
+        options = {name: getattr(given, name) for name in ("ties", "match", "conditions")}
+        colibri = CoLiBRiClassifier(min_support=row.min_support, **options)
         figures, is_exact = measure(X, y, folds(y, given.seed), colibri)
         table.append([row.colibri_accuracy, *figures])
         cells = [f"{figure:.3f}" for figure in table[-1]]

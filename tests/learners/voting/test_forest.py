@@ -123,3 +123,19 @@ def test_a_two_method_type_with_too_many_concepts_to_list_is_still_learnt():
 def test_showing_a_model_in_a_notebook_starts_no_search():
     model = forest().fit(*mixed_table())
     assert "ConceptForestClassifier" in model._repr_html_() and "rules_" not in vars(model)
+
+
+def test_a_settled_vote_is_cut_short_and_gives_the_same_class(monkeypatch):
+    X, y = mixed_table(300)
+    y[::4] = "rest"
+    model, new = forest(n_descents=100, subsample=0.5).fit(X, y), mixed_table(300, seed=1)[0]
+    expected, asked, descend = model.predict(new), [], fca.seeded_descents
+
+    def counted(table, classes, rows, seeds, **options):
+        asked.append(len(rows) * len(seeds))
+        return descend(table, classes, rows, seeds, **options)
+
+    monkeypatch.setattr("learners.voting.forest.MANY_ROWS", 100)
+    monkeypatch.setattr(fca, "seeded_descents", counted)
+    assert np.array_equal(model.predict(new), expected)
+    assert sum(asked) < 0.6 * 300 * 100
