@@ -35,6 +35,7 @@ nav:
   - Tutorials:
       - lattices.md
       - conditions.md
+      - textbook.md
       - pattern-types.md
       - learners.md
   - Data:
@@ -43,6 +44,7 @@ nav:
       - baskets.md
       - scaling.md
       - operations.md
+      - fuzzy.md
       - structures.md
   - Lattices:
       - drawing.md

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from fca.bits.masks import mask_of, positions_of
 from fca.contexts.arrows import Arrows
 from fca.contexts.display import Grid, Tabular, grid_of_patterns
-from fca.contexts.laws import Laws, witness_rows
+from fca.contexts.laws import Laws, witnesses
 from fca.contexts.names import Names, places_of
 from fca.errors import InputError
 from patterns import Atom, Chain
@@ -113,8 +113,7 @@ class BaseContext(Tabular, Laws, ABC):
         For "distributive", "modular" and "semidistributive" they are the a, b and c of the law.
         For "boolean" they are those of "distributive", or one concept that has no complement.
         """
-        found = witness_rows(self.representation(), law)
-        return None if found is None else tuple(map(self.concept_of_rows, found))
+        return witnesses(self, [law])[law]
 
     def _grid(self, rows: slice, columns: slice) -> Grid:
         return grid_of_patterns(self, rows, columns)
