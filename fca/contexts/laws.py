@@ -150,8 +150,3 @@ LAWS: dict[str, Callable[[_Reduced], Witness]] = {
     "semidistributive": _semidistributive,
     "boolean": _boolean,
 }
-
-
-def witness_rows(context: Any, law: str) -> list[list[int]] | None:
-    found = witnesses(context, [law])[law]
-    return None if found is None else [concept.rows for concept in found]

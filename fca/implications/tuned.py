@@ -17,13 +17,17 @@ from fca.bits.words import (
 )
 from fca.engine.kernels.pseudo_intents import DEPTH, STORED, VISITED, Search, resume
 from fca.implications.implication_set import Row
+from fca.implications.lower_bound import sure_counts
 from fca.implications.walk import Task
+from fca.runtime.limits import MAX_RULES
 from fca.runtime.progress import Progress
 
 BLOCK_BITS = 1 << 22
 FIRST_ROOM = 1024
 MAX_TRIES = 20_000
 WORK_AT_ONCE = 20_000_000
+# A search that has come this far is checked for being bound to pass the limit.
+PROBE_AT_SHARE, PROBE_AT_LEAST = 0.04, 20_000
 
 
 def tuned_search(task: Task, progress: Progress) -> list[Row]:
@@ -32,12 +36,18 @@ def tuned_search(task: Task, progress: Progress) -> list[Row]:
     search, n_known = _start(task, order), len(task.known)
     tries = min(MAX_TRIES, WORK_AT_ONCE // (order.width + search.extents.shape[1]) + 1)
     fixed = search.columns.nbytes + search.blockers.nbytes + search.extents.nbytes
+    limit, is_probed = task.limits.max_count or MAX_RULES, bool(task.known)
     while search.state[DEPTH] >= 0:
         if search.state[STORED] == len(search.links):
             search = _with_more_room(search)
         resume(search, task.min_support, task.max_premise, tries)
         found = int(search.state[STORED]) - n_known
         task.limits.check_rules(found, len(task.table.vocabulary), fixed)
+        if not is_probed and found > max(PROBE_AT_SHARE * limit, PROBE_AT_LEAST):
+            is_probed = True
+            for count in sure_counts(task):
+                task.limits.check_rules(count, len(task.table.vocabulary), fixed)
+                progress.update(None, f"at least {max(count, found):,} implications")
         progress.update(None, f"{found:,} implications in {search.state[VISITED]:,} closed sets")
     new = slice(n_known, search.state[STORED])
     premises, closures = order.masks(search.premises[new]), order.masks(search.closures[new])

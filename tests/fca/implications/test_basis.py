@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import fca
-from fca.implications import basis, tuned
+from fca.implications import basis, lower_bound, tuned
 from tests.reference import implications as naive
 
 
@@ -167,3 +167,32 @@ def test_a_small_context_needs_no_numba_and_no_hash_seed():
         for seed in "12"
     )
     assert first == second != b""
+
+
+def test_the_probe_counts_the_premises_whose_parts_are_all_closed(monkeypatch):
+    def search(task, _):
+        counts.append(max(lower_bound.sure_counts(task), default=0))
+        return basis.plain_search(task, 10**9)
+
+    monkeypatch.setattr(basis, "_search", search)
+    monkeypatch.setattr(lower_bound, "SLICE_WORK", 50)
+    monkeypatch.setattr(lower_bound, "WORK_FOR_A_FIND", 10**9)
+    for seed in range(30):
+        table, counts = np.random.default_rng(seed).random((14, 7)) < 0.6, []
+        table[:, 0] |= seed % 2 == 0
+        context, least, most = fca.Context(table), seed % 3, 2 + seed % 4
+        found = fca.canonical_basis(context, least, max_premise=most)
+        constant = set(context.concept([]).intent)
+        premises = [set(premise) for premise, _ in found if set(premise) > constant]
+        parts = [[premise - {one} for one in premise - constant] for premise in premises]
+        sure = sum(all(set(context.concept(p).intent) == p for p in some) for some in parts)
+        assert counts == [sure]
+
+
+def test_a_basis_that_is_bound_to_pass_the_limit_is_refused_early(monkeypatch):
+    slices, resume = [], tuned.resume
+    monkeypatch.setattr(tuned, "resume", lambda *given: slices.append(given[0]) or resume(*given))
+    context = fca.Context(np.random.default_rng(0).random((200, 80)) < 0.5)
+    with pytest.raises(fca.LimitError, match="more than 200,000 implications"):
+        fca.canonical_basis(context, max_implications=200_000)
+    assert slices[-1].state[tuned.STORED] < 40_000
