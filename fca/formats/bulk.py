@@ -44,6 +44,8 @@ def grid_of(file: Delimited) -> Grid | None:
     breaks = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
     if len(breaks) < FIRST_LINES + LAST_LINES or not file.delimiter.isascii():
         return None
+    if np.diff(breaks, prepend=0, append=len(data)).max() > csv.field_size_limit():
+        return None
     try:
         rows, lines = file.rows_in(data[: breaks[FIRST_LINES - 1]].decode())
         last, _ = file.rows_in(data[breaks[-LAST_LINES] + 1 :].decode())
@@ -159,7 +161,8 @@ def _short_texts(cells: NDArray[np.bytes_]) -> Texts | None:
     codes = pandas.factorize(first)[0]
     for words in filter(np.any, others):
         codes = pandas.factorize(codes * len(cells) + pandas.factorize(words)[0])[0]
-    firsts = np.maximum.accumulate(codes).searchsorted(np.arange(codes.max() + 1))
+    last = int(codes.argmax())  # no new cell comes after this row
+    firsts = np.maximum.accumulate(codes[: last + 1]).searchsorted(np.arange(codes[last] + 1))
     return _texts(codes, np.char.decode(cells[firsts]))
 
 
@@ -177,15 +180,14 @@ def _has_cells(column: Texts | Numbers) -> bool:
 
 
 def _is_regular(body: bytes, delimiter: str, columns: list[Texts | Numbers], size: int) -> bool:
-    """Whether no row is short or empty, and no cell huge. pandas itself refuses a long row."""
+    """Whether no row is short or empty. pandas itself refuses a long row."""
     expected, empty = size * (len(columns) - 1), np.ones(size, bool)
     for column in columns:
         if isinstance(column, Numbers):
             empty &= np.isnan(column.numbers)
             continue
-        if max(map(len, column.distinct)) >= csv.field_size_limit():
-            return False
-        empty &= not all(column.distinct) and column.codes == column.distinct.index("")
+        if empty.any():
+            empty &= not all(column.distinct) and column.codes == column.distinct.index("")
         if delimiter in "".join(column.distinct):
             expected += np.array([c.count(delimiter) for c in column.distinct])[column.codes].sum()
     found = np.count_nonzero(np.frombuffer(body, np.uint8) == ord(delimiter))

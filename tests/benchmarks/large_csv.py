@@ -1,6 +1,7 @@
-"""Reading a CSV of 200,000 rows and 10 columns, beside pandas.read_csv, with equal values."""
+"""Reading a CSV of 200,000 rows and 10 columns, beside pandas.read_csv on one thread."""
 
 import tempfile
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from harness import parser, print_header, print_row, timed
 
 import fca
 
-ROWS = 200_000
+ROWS, ROUNDS = 200_000, 7
 
 
 def tables(rng):
@@ -34,9 +35,12 @@ def tables(rng):
 
 
 def compare(title, path, **same):
-    expected, theirs = timed(partial(pd.read_csv, path, **same), 5)
-    frame, as_frame = timed(partial(fca.read_table, path), 5)
-    context, as_context = timed(partial(fca.read, path), 5)
+    readers = partial(pd.read_csv, **same), fca.read_table, fca.read
+    times = []
+    for _ in range(ROUNDS):  # in turns, so that a busy moment does not fall on one reader
+        results, seconds = zip(*(timed(partial(read, path), 1) for read in readers), strict=True)
+        times.append(seconds)
+    (expected, frame, context), (theirs, as_frame, as_context) = results, np.min(times, axis=0)
     frame = frame.reset_index() if frame.index.name else frame
     pd.testing.assert_frame_equal(frame.astype(expected.dtypes), expected)
     assert len(context) == len(expected)
@@ -45,6 +49,8 @@ def compare(title, path, **same):
 
 def main():
     data = parser(__doc__).parse_args().data
+    with suppress(KeyError):  # since 3.1, pandas reads a file on several threads
+        pd.set_option("mode.max_threads", 1)
     print_header(
         "Table", "`pandas.read_csv`, seconds", "`fca.read_table`, times", "`fca.read`, times"
     )

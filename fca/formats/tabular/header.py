@@ -53,7 +53,7 @@ def fits(cells: list[str], body: Sequence[list[str]]) -> dict[int, bool]:
     found = {}
     sample = [row for row in body[:SAMPLE] if len(row) == len(cells)]
     for at, column in enumerate(zip(*sample, strict=True)):
-        distinct, cell = {text.lower() for text in column}, cells[at].lower()
+        distinct, cell = set(map(str.lower, set(column))), cells[at].lower()
         if distinct <= MARKS:
             if distinct != {""} or cell:
                 found[at] = cell in MARKS
