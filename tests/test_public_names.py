@@ -1,8 +1,8 @@
 """What users may rely on.
 
 `public_names.txt` records each public name with its arguments, and each command with its options.
-A line there is a promise. After adding to the interface, rewrite the file with
-`python -m tests.test_public_names`, and see in the diff that no old call can break.
+A line there is a promise, so the file only gains. A function that got more arguments has a line for
+each form. After adding to the interface, extend the file with `python -m tests.test_public_names`.
 """
 
 import ast
@@ -17,23 +17,34 @@ import learners
 import patterns
 from fca.cli import COMMANDS
 from fca.formats.source import ReadOptions
+from learners.cli import COMMANDS as LEARNING
 
 ROOT = Path(__file__).resolve().parents[1]
 RECORD = Path(__file__).with_name("public_names.txt")
 PACKAGES = {"fca": fca, "patterns": patterns, "learners": learners}
-PROGRAMS = {"fca": COMMANDS, "learners": ("evaluate", "fit", "predict", "explain", "rules")}
+PROGRAMS = {"fca": COMMANDS, "learners": [command.__name__ for command in LEARNING]}
+# The changelog has these.
+CHANGED_DEFAULTS = {"fca.Diagram": {"labels"}}
+
 # Only the toolkit makes these, so their constructors are not public.
 RESULTS = {
+    "Arrows",
     "AssociationRules",
     "BestConcepts",
     "Column",
     "Concept",
     "Concepts",
+    "Dependencies",
     "Descent",
     "Described",
+    "Factors",
+    "OrdinalFactors",
     "ProductPattern",
     "Rule",
+    "Scorecard",
     "SeededDescent",
+    "Subgroup",
+    "Subgroups",
     "TreeConcepts",
 }
 
@@ -76,9 +87,41 @@ def interface():
                         yield f"python -m {program} {command} {option}"
 
 
+def parameters(line):
+    """The positional names, and the default of every name."""
+    given = ast.parse(f"def f({line.partition('(')[2]}: pass").body[0].args
+    positional = [argument.arg for argument in given.posonlyargs + given.args]
+    defaults = dict(zip(positional[::-1], given.defaults[::-1], strict=False))
+    defaults |= dict(zip((a.arg for a in given.kwonlyargs), given.kw_defaults, strict=True))
+    texts = {name: default and ast.unparse(default) for name, default in defaults.items()}
+    return positional, dict.fromkeys(positional) | texts
+
+
+def still_takes(new, old):
+    """Whether every call of an earlier form is a call of the present one, with its defaults."""
+    if new is None or "(" not in old:
+        return False
+    (now, defaults), (before, promised) = parameters(new), parameters(old)
+    changed = {name for name in promised if defaults.get(name, "gone") != promised[name]}
+    return (
+        now[: len(before)] == before
+        and all(defaults[name] for name in defaults.keys() - promised.keys())
+        and changed <= CHANGED_DEFAULTS.get(old.partition("(")[0], set()) & defaults.keys()
+    )
+
+
+def test_a_broken_call_is_noticed():
+    assert still_takes("f(a, b=1, c=2, *, d=3)", "f(a, b=1)")
+    for new in ("f(a, c=2, b=1)", "f(a, b=2)", "f(a, b=1, *, d)", "f(a)", "f(a, *, b=1)", None):
+        assert not still_takes(new, "f(a, b=1)")
+
+
 def test_the_interface_is_the_recorded_one():
     recorded, present = set(RECORD.read_text("utf-8").splitlines()), set(interface())
-    assert sorted(recorded - present) == [], "these are gone or have changed"
+    forms = {line.partition("(")[0]: line for line in present if "(" in line}
+    earlier = sorted(recorded - present)
+    broken = [old for old in earlier if not still_takes(forms.get(old.partition("(")[0]), old)]
+    assert broken == [], "these are gone or have changed"
     assert sorted(present - recorded) == [], "these are not recorded yet"
 
 
@@ -89,4 +132,5 @@ def test_the_stubs_list_what_they_import():
 
 
 if __name__ == "__main__":
-    RECORD.write_text("".join(f"{line}\n" for line in sorted(set(interface()))), "utf-8")
+    lines = {*RECORD.read_text("utf-8").splitlines(), *interface()}
+    RECORD.write_text("".join(f"{line}\n" for line in sorted(lines)), "utf-8")

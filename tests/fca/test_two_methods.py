@@ -132,14 +132,12 @@ USES = {
 }
 # fmt: on
 MADE_FROM_CELLS = {
-    "Arrows",
     "Context",
     "FuzzyContext",
     "from_table",
     "column_kinds",
     "table_structure",
 }
-MADE_BY_THE_TOOLKIT = RESULTS | {"Factors", "OrdinalFactors", "Subgroup", "Subgroups"}
 
 
 def as_column(context):
@@ -158,7 +156,7 @@ def takes_a_context(function):
 
 
 def public_functions():
-    for name in set(fca.__all__) - MADE_FROM_CELLS - MADE_BY_THE_TOOLKIT:
+    for name in set(fca.__all__) - MADE_FROM_CELLS - RESULTS:
         thing = getattr(fca, name)
         if takes_a_context(thing.__init__ if inspect.isclass(thing) else thing):
             yield name
