@@ -30,25 +30,24 @@ def open(
     """Edit and explore a table in the browser. With no FILE, start an empty one."""
     from fca.workbench.document import Document
     from fca.workbench.home import Home
-    from fca.workbench.server import serve
+    from fca.workbench.server import Server
 
     os.environ["FCA_PROGRESS"] = "0"  # the page shows what is running
     if file is None:
-        document = Document(Context([], [], []), Home(Path.cwd() / UNTITLED), is_named=False)
+        document = Document(Context([], [], []), Home(Path.cwd() / UNTITLED))
     else:
-        home = Home(file.path.resolve(), file.options).looked_at()
+        home = Home(file.path.absolute(), file.options).looked_at()
         if file != File(file.path, file.options):
             home = replace(home, left_out=("what the command's options leave out or change",))
-        document = Document(file.context(), home)
+        document = Document(file.read(), home)
 
-    def announce(address: str) -> None:
-        print(address, flush=True)
+    server = Server(document, port)
+    with suppress(KeyboardInterrupt):
+        print(server.address, flush=True)
         print("The workbench is at this address until you press Ctrl-C.", file=sys.stderr)
         if browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-
-    with suppress(KeyboardInterrupt):
-        serve(document, port, announce)
+            threading.Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
+        server.run_until_stopped()
     if document.is_dirty:
         again = f"open {document.home.path.name}" if document.home.seen else "run fca open here"
         print(f"There are unsaved edits. They come back when you next {again}.", file=sys.stderr)

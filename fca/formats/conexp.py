@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from fca.contexts.context import Context
 from fca.formats.markup import root_of, text_of
-from fca.formats.parts import NOT_IN_XML, crosses_of, from_places, names_of
+from fca.formats.parts import NOT_IN_XML, chosen, crosses_of, distinct, from_places, names_of
 from fca.formats.source import Source
 from fca.runtime.envelope import expecting
 
@@ -20,21 +20,16 @@ def recognises(source: Source) -> bool:
     return "<ConceptualSystem" in source.text[:1000]
 
 
-def _chosen(source: Source, root: Element) -> Element:
+def _context(source: Source, root: Element) -> Element:
     contexts = root.findall("Contexts/Context")
-    numbered = {str(number): context for number, context in enumerate(contexts, 1)}
-    only = "1" if len(contexts) == 1 else None
-    context = numbered.get(str(source.options.get("sheet") or only))
-    if context is None:
-        advice = "; choose one by its number with --sheet" if contexts else ""
-        raise source.error(f"the file holds {len(contexts)} contexts{advice}")
+    context = chosen(source, contexts, [str(number + 1) for number in range(len(contexts))])
     if context.get("Type", "Binary") != "Binary":
         raise source.error(f"the context is of the type {context.get('Type')!r}, not binary")
     return context
 
 
 def read(source: Source) -> Context:
-    context = _chosen(source, root_of(source, "ConceptualSystem"))
+    context = _context(source, root_of(source, "ConceptualSystem"))
     attributes, objects = context.findall("Attributes/Attribute"), context.findall("Objects/Object")
     places = {attribute.get("Identifier"): place for place, attribute in enumerate(attributes)}
     if len(places) != len(attributes):
@@ -47,10 +42,13 @@ def read(source: Source) -> Context:
     except KeyError as error:
         raise source.error(f"no attribute has the identifier {error}") from None
     return from_places(
-        [text_of(source, each.find("Name"), "object") for each in objects],
-        [text_of(source, each.find("Name"), "attribute") for each in attributes],
-        rows,
+        _names(source, objects, "object"), _names(source, attributes, "attribute"), rows
     )
+
+
+def _names(source: Source, elements: list[Element], kind: str) -> list[str]:
+    names = [text_of(source, each.find("Name"), kind) for each in elements]
+    return distinct(source, names, None, kind)
 
 
 def read_figures(source: Source) -> list[tuple[list[str], float, float]]:
@@ -58,7 +56,7 @@ def read_figures(source: Source) -> list[tuple[list[str], float, float]]:
     root = root_of(source, "ConceptualSystem")
     names = {
         attribute.get("Identifier"): text_of(source, attribute.find("Name"), "attribute")
-        for attribute in _chosen(source, root).findall("Attributes/Attribute")
+        for attribute in _context(source, root).findall("Attributes/Attribute")
     }
     diagrams = root.findall("Lattices/Lattice/LineDiagram/ConceptFigures")
     figures = []

@@ -41,7 +41,7 @@ class Answers:
         if not isinstance(context, Context):
             raise InputError(
                 "exploration asks about crosses, and this table has other columns. Make a cross "
-                "table of it with: fca convert FILE crosses.cxt --scale nominal"
+                "table of it with: fca convert FILE crosses.cxt --scale auto"
             )
         exploration = fca.Exploration(context.rename(attributes=str), background=self.accepted)
         waiting = list(self.partial)

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache, reduce
 from typing import NamedTuple
 
 import numpy as np
 
 import fca
+from fca.bits.words import flags_of_masks
 from fca.contexts.base import Concept
 from fca.contexts.context import Context
 from fca.lattices.summary import definition
@@ -18,7 +19,7 @@ from fca.summaries.overview_conditions import Conditions
 from fca.workbench.sheet import Sheet
 from fca.workbench.targets import Rates
 
-OVERVIEW_SIZE, MOST_PARENTS, MOST_CHILDREN = 16, 5, 8
+OVERVIEW_SIZE, MOST_PARENTS, MOST_CHILDREN = 14, 5, 8
 _MOST_CANDIDATES = 300
 _ALIKE = 0.9
 
@@ -46,8 +47,9 @@ class Browser:
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.context = sheet, sheet.context
         self.everything = (1 << len(sheet.context)) - 1
-        self.mask_of = lru_cache(256)(lambda condition: self.context.concept([condition]).mask)
+        self.mask_of = lru_cache(256)(lambda condition: sheet.concept([condition]).mask)
         self.overview = lru_cache(2)(self._overview)
+        self._candidates = lru_cache(1)(self._candidates_within)
 
     def place(self, conditions: Sequence[str]) -> Place:
         mask = reduce(int.__and__, map(self.mask_of, conditions), self.everything)
@@ -65,7 +67,7 @@ class Browser:
         """The subconcepts, one condition away, that say most. No two are nearly the same."""
         parts = [
             (mask, candidate)
-            for candidate in self._candidates(here)
+            for candidate in self._candidates(here.mask)
             if (mask := candidate.mask & here.mask) not in (0, here.mask)
             and not (rates and candidate.column == rates.column)
         ]
@@ -84,7 +86,7 @@ class Browser:
 
     def implied(self, here: Place) -> list[str]:
         """What else all its objects have, apart from bounds."""
-        shared = (c for c in self._candidates(here) if here.mask and not here.mask & ~c.mask)
+        shared = (c for c in self._candidates(here.mask) if here.mask and not here.mask & ~c.mask)
         texts = (
             text for candidate in shared if not candidate.is_bound for text in candidate.conditions
         )
@@ -102,21 +104,19 @@ class Browser:
         if rates:
             return math.sqrt(size) * abs((rates.mean(mask) or 0) - (rates.mean(here.mask) or 0))
         usual = candidate.mask.bit_count() / len(self.context)
-        return share * math.log(share / usual) + share * (1 - share) / len(self.context)
+        surprise = math.log(share / usual) + 1 / len(self.context)  # at the top, the evenest split
+        return share * (1 - share) * surprise
 
-    def _candidates(self, here: Place) -> Iterator[Candidate]:
+    def _candidates_within(self, mask: int) -> list[Candidate]:
+        """A table's single conditions, or the attributes that are most common among some rows."""
         if not isinstance(self.context, Context):
-            yield from self._singles
-            return
-        table = self.context.incidence
-        inside = np.zeros(table.n_rows, bool)
-        inside[Concept(self.context, here.mask).rows] = True
+            return self._singles
+        table, names = self.context.incidence, self.context.attributes
+        inside = flags_of_masks([mask], table.n_rows)[0].astype(bool)
         crosses = table.indices[np.repeat(inside, np.diff(table.indptr))]
         counts = np.bincount(crosses, minlength=table.n_columns)
-        for at in np.argsort(-counts, kind="stable")[:_MOST_CANDIDATES].tolist():
-            yield Candidate(
-                table.column_mask(at), [str(self.context.attributes[at])], at, at, False
-            )
+        places = np.argsort(-counts, kind="stable")[:_MOST_CANDIDATES].tolist()
+        return [Candidate(table.column_mask(at), [str(names[at])], at, at, False) for at in places]
 
     @cached_property
     def _singles(self) -> list[Candidate]:

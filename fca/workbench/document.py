@@ -9,7 +9,9 @@ from threading import Lock
 from typing import Any
 
 from fca.contexts.base import BaseContext
+from fca.drawing.positions import nodes_of
 from fca.errors import FcaError
+from fca.lattices.order import ConceptOrder
 from fca.workbench.draft import Draft
 from fca.workbench.edits import Edit
 from fca.workbench.home import Home
@@ -25,14 +27,18 @@ class Stale(FcaError):
 class Document:
     """Every change gets a new `revision`, and is made only for a page that has the last one."""
 
-    def __init__(self, context: BaseContext, home: Home, is_named: bool = True) -> None:
-        arrangements = {n: Arrangement(read=nodes) for n, nodes in home.read_arrangements().items()}
+    def __init__(self, held: BaseContext | ConceptOrder, home: Home) -> None:
+        context = held.context if isinstance(held, ConceptOrder) else held
+        places = home.read_arrangements()
+        if isinstance(held, ConceptOrder) and held.positions is not None:
+            places.setdefault(0, nodes_of(held, held.positions))
+        arrangements = {least: Arrangement(read=nodes) for least, nodes in places.items()}
         self._saved = State(Sheet(context), home.read_answers(), (), arrangements)
-        self._opened, self._opened_home, self._draft = self._saved, home, Draft(self._saved)
+        self._draft = Draft(self._saved, home)
         recovered = self._draft.recovered(home)
         self._past, self.home = recovered or ([self._saved], home)
+        self._passed_over = (Draft(self._saved, home), home) if recovered else None
         self._future: list[State] = []
-        self._is_named, self._is_recovered = is_named, bool(recovered)
         self._warning = ""
         self._lock = Lock()
         self.state, self._revision = self._past[-1], secrets.token_hex(4)
@@ -46,9 +52,9 @@ class Document:
             return {
                 "revision": self._revision,
                 "name": self.home.path.name,
-                "named": self._is_named,
+                "named": bool(self.home.seen),
                 "dirty": self.is_dirty,
-                "recovered": self._is_recovered,
+                "recovered": self._passed_over is not None,
                 "warning": self._warning,
                 "canUndo": len(self._past) > 1,
                 "canRedo": bool(self._future),
@@ -73,16 +79,16 @@ class Document:
     def save(self, revision: str, name: str | None) -> None:
         with self._changing(revision) as state:
             self.home = self.home.saved(state, name or self.home.path.name, self._saved.context)
-            self._saved, self._is_named, self._is_recovered = state, True, False
+            self._saved, self._passed_over = state, None
             self._draft.discard()
 
     def discard(self, revision: str) -> None:
-        """Give up recovered edits for the file as it was opened."""
+        """Give up edits that were just recovered, for the file as it is."""
         with self._changing(revision):
-            if self._is_recovered:
+            if self._passed_over:
                 self._draft.discard()
-                self._draft, self._is_recovered = Draft(self._opened), False
-                self._past, self._future, self.home = [self._opened], [], self._opened_home
+                self._draft, self.home = self._passed_over
+                self._past, self._future = [self._saved], []
 
     @contextmanager
     def _changing(self, revision: str) -> Iterator[State]:
@@ -92,12 +98,13 @@ class Document:
             yield self.state
             if self._past[-1] is not self.state:
                 self.state, self._revision = self._past[-1], secrets.token_hex(4)
+                self._passed_over = None
                 self._protect()
 
     def _protect(self) -> None:
         try:
             if self.is_dirty:
-                self._draft.write(self._past[-1], self.home)
+                self._draft.write(self.state, self.home, self._saved.context)
             else:
                 self._draft.discard()
             self._warning = ""

@@ -30,7 +30,9 @@ MAX_CELLS = 1_000_000
 
 def edited(sheet: Sheet, edit: Edit) -> BaseContext:
     if not sheet.editable:
-        raise InputError("only crosses and tables can be edited")
+        raise InputError(
+            "this context can be browsed, but not edited: its cells are not plain values"
+        )
     return _EDITS[edit["do"]](sheet, edit)
 
 

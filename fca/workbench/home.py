@@ -64,7 +64,7 @@ class Home:
     def read_arrangements(self) -> dict[int, Nodes]:
         """The positions beside the file, by least support, or else those in the file itself."""
         found = {}
-        if self.path.exists() and (own := arranged_nodes(self.path, self.options.get("sheet"))):
+        if self.seen and (own := arranged_nodes(self.path, self.options.get("sheet"))):
             found[0] = own
         for name in self.seen:
             beside = _BESIDE.fullmatch(name.removeprefix(self.path.name))
@@ -73,7 +73,7 @@ class Home:
         return found
 
     def read_answers(self) -> answers.Answers:
-        if not self._answers_path.exists():
+        if self._answers_path.name not in self.seen:
             return answers.Answers()
         with answers.ENVELOPE.loaded(self._answers_path) as data:
             return answers.Answers.from_data(data)

@@ -60,29 +60,34 @@ def readable_support(state: State, asked: Data) -> Data:
 
 
 def step(state: State, view: Data) -> Data:
+    """A place in Browse. `nodes` has the conditions of each node of its diagram."""
     browser, rates = browser_of(state.sheet), rates_for(state.sheet, view)
     here = browser.place(view["conditions"])
     parents, children = browser.parents(here), browser.children(here, rates)
-    if here.mask and here.conditions and not view.get("nest"):
-        diagram: Any = views.neighbourhood(state.context, here, parents, children, rates)
-        known = {place.mask: place.conditions for place in (*parents, here, *children)}
-    else:
-        diagram, known = views.diagram_of(state, view), {}
-    order = diagram and not diagram.nesting and diagram._contents.order
+    diagram, nodes, inner = None, [], {}
+    if here.mask and view.get("nest"):
+        diagram = views.nested(state.sheet, tuple(here.conditions), tuple(view["nest"]), rates)
+        inner = views.nested_places(state.sheet, view, diagram)
+    elif here.mask and here.conditions:
+        diagram, nodes = views.neighbourhood(state.context, here, parents, children, rates)
+    elif here.mask:
+        diagram, nodes = views.overview(state.sheet, rates)
+        children = children if rates else nodes[1:]
     return {
         "here": _listed(here, rates),
         "implied": browser.implied(here),
         "parents": [_listed(place, rates) for place in parents],
         "children": [_listed(place, rates) for place in children],
+        "nested": [_listed(place, rates) | {"node": at} for at, place in inner.items() if any(at)],
         "columns": list(map(state.sheet.column_of, here.conditions)),
         "target": rates and rates.outline(),
         "picture": diagram and _picture(diagram, whole=False),
-        "nodes": [known.get(c.mask, order.definitions[c]) for c in order or ()],
+        "nodes": [place.conditions for place in nodes],
     }
 
 
 def nested_node(state: State, asked: Data) -> Data:
-    found = views.nested_conditions(state, asked["view"], asked["outer"], asked["inner"])
+    found = views.nested_conditions(state, asked["view"], *asked["node"])
     return {"conditions": found}
 
 

@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from fca.contexts.arrows import SYMBOLS, Arrows
-from fca.contexts.base import BaseContext
+from fca.contexts.base import BaseContext, Concept
 from fca.contexts.context import Context
 from fca.contexts.display import CROSS
+from fca.contexts.pattern_context import PatternContext
 from fca.errors import InputError
 from fca.many_valued.tables import spelled, value_of
 from patterns import ANY, Column, Described, Product
@@ -26,7 +27,8 @@ class Sheet:
     def __init__(self, context: BaseContext) -> None:
         self.context = context
         self.is_binary = isinstance(context, Context)
-        self.editable = self.is_binary or isinstance(context.structure, Product)
+        is_table = type(context) is PatternContext and isinstance(context.structure, Product)
+        self.editable = self.is_binary or is_table
         self.heads: Sequence[Any] = ["description"]
         if isinstance(context, Context):
             self.heads = context.attributes
@@ -54,6 +56,11 @@ class Sheet:
             "binary": self.is_binary,
             "editable": self.editable,
         }
+
+    def concept(self, conditions: Sequence[str]) -> Concept:
+        if self.is_binary and all(text in self._places for text in conditions):
+            return self.context.concept([self.heads[self._places[text]] for text in conditions])
+        return self.context.concept(list(conditions))
 
     def rows_within(self, conditions: Sequence[str]) -> Sequence[int]:
         """The rows that the page lists: all, or those that meet some conditions."""
@@ -111,7 +118,7 @@ def span(ends: Any, size: int) -> range:
 
 @lru_cache(4)
 def _rows_of(sheet: Sheet, conditions: tuple[str, ...]) -> list[int]:
-    return sheet.context.concept(list(conditions)).rows
+    return sheet.concept(conditions).rows
 
 
 def _text(column: Column, pattern: Any) -> str:

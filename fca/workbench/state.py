@@ -21,6 +21,7 @@ from fca.workbench.sheet import Sheet
 
 MAX_LIVE_CONCEPTS = 1000
 MAX_UNDONE = 100
+_MOST_GROWTH = 3
 _ANSWERS = ("accept", "reject", "take back")
 
 
@@ -35,6 +36,10 @@ class Arrangement:
     @cached_property
     def nodes(self) -> Nodes:
         return nodes_of(*self.drawn) if self.drawn else self.read
+
+    def guides(self, order: ConceptOrder) -> bool:
+        """Whether to keep to it. After a large change, such as a paste, a new layout is clearer."""
+        return self.by_hand or len(order) <= _MOST_GROWTH * len(self.drawn[0] if self.drawn else ())
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +70,9 @@ class State:
     def after(self, edit: Edit) -> State:
         if edit["do"] == "move":
             return self._moved(edit["support"], edit["points"])
+        if edit["do"] == "lay out":
+            others = {n: one for n, one in self.arrangements.items() if n != edit["support"]}
+            return replace(self, arrangements=others)
         if edit["do"] in _ANSWERS:
             answers, context = self.answers.after(self.context, edit)
         else:
@@ -85,6 +93,8 @@ class State:
             order = lattice_within(self.context, MAX_LIVE_CONCEPTS, least)
         if order is None:
             return None
+        if earlier and not earlier.guides(order):
+            earlier = None
         like: Any = earlier and (earlier.drawn or by_intent(earlier.read))
         diagram = fca.Diagram(order, like=like, **options)
         by_hand = bool(earlier and earlier.by_hand)

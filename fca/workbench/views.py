@@ -7,10 +7,12 @@ perhaps a `target` and two columns to `nest`.
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 import fca
+from fca.bits.masks import mask_of
 from fca.contexts.base import BaseContext, Concept
 from fca.drawing.nesting import _named as named
 from fca.errors import InputError
@@ -21,6 +23,8 @@ from fca.workbench.state import State
 from fca.workbench.targets import Rates, rates_for
 
 View = dict[str, Any]
+Drawn = tuple[fca.Diagram, list[Place]]
+"""A diagram, with the place that each of its nodes stands for."""
 
 
 def diagram_of(state: State, view: View, **options: Any) -> fca.Diagram | None:
@@ -32,11 +36,11 @@ def diagram_of(state: State, view: View, **options: Any) -> fca.Diagram | None:
     if not here.mask:
         return None
     if view.get("nest"):
-        return _nested(state.sheet, tuple(here.conditions), tuple(view["nest"]), rates)
+        return nested(state.sheet, tuple(here.conditions), tuple(view["nest"]), rates)
     if not here.conditions:
-        return _overview(state.sheet, rates)
+        return overview(state.sheet, rates)[0]
     parents, children = browser.parents(here), browser.children(here, rates)
-    return neighbourhood(state.context, here, parents, children, rates)
+    return neighbourhood(state.context, here, parents, children, rates)[0]
 
 
 def neighbourhood(
@@ -45,57 +49,71 @@ def neighbourhood(
     parents: list[Place],
     children: list[Place],
     rates: Rates | None,
-) -> fca.Diagram:
+) -> Drawn:
     """The parents in a row above, and the children in a fan below with what each adds."""
     points = {here.mask: (0.0, 0.0)}
     for at, parent in enumerate(parents):
         points[parent.mask] = (at - (len(parents) - 1) / 2) * 2.6 / len(parents), 0.9
     for at, child in enumerate(children):
         angle = math.radians(150) * ((at + 0.5) / len(children) - 0.5)
-        points[child.mask] = 1.2 * math.sin(angle), -0.2 - 1.5 * (1 - abs(angle) / 1.25)
+        points[child.mask] = 1.2 * math.sin(angle), -0.2 - 1.9 * (1 - abs(angle) / 1.25)
     added = [Place(c.mask, [t for t in c.conditions if t not in here.conditions]) for c in children]
     order = _summary(context, [*parents, here, *added], rates, "")
     in_rows = len(order.edges) == len(order) - 1
     positions = [points[concept.mask] for concept in order] if in_rows else None
-    return fca.Diagram(order, positions=positions, highlight=Concept(context, here.mask))
+    places = {place.mask: place for place in (*parents, here, *children)}
+    diagram = fca.Diagram(order, positions=positions, highlight=Concept(context, here.mask))
+    return diagram, [places[concept.mask] for concept in order]
 
 
-def nested_conditions(state: State, view: View, outer: int, inner: int | None) -> list[str]:
-    """The conditions of a node of a view's nested diagram, or of a whole outer circle."""
+def nested_places(sheet: Sheet, view: View, diagram: fca.Diagram) -> dict[tuple[int, int], Place]:
+    """The realised nodes of a nested diagram, by their outer and inner index, as it names them."""
+    nesting, listed = diagram.nesting, sheet.rows_within(view["conditions"])
+    assert nesting is not None
+    outer, inner = ([definition(c) for c in part] for part in (nesting.outer, nesting.inner))
+    return {
+        (i, j): Place(_in_whole(sheet, listed, nesting.realised[at]), outer[i] + inner[j])
+        for (i, j), at in nesting.places.items()
+    }
+
+
+def nested_conditions(state: State, view: View, outer: int, inner: int) -> list[str]:
+    """Conditions that select the rows of a node of a view's nested diagram."""
     diagram = diagram_of(state, view)
     if not (diagram and diagram.nesting):
         raise InputError("this view has no nested diagram")
-    concept = diagram.nesting.concept(outer, inner or 0)
+    concept = diagram.nesting.concept(outer, inner)
     if not concept.support:
         raise InputError("no row lies at this node")
-    both = concept.context.subcontext(None, _heads(state.sheet, view["nest"]))  # type: ignore[attr-defined]
-    found = definition(both.concept_of_rows(concept.rows))
-    return list(dict.fromkeys([*view["conditions"], *found]))
+    return list(dict.fromkeys([*view["conditions"], *definition(concept)]))
 
 
 @lru_cache(2)
-def _overview(sheet: Sheet, rates: Rates | None) -> fca.Diagram:
+def overview(sheet: Sheet, rates: Rates | None) -> Drawn:
     found = browser_of(sheet).overview(rates.column if rates else None)
     places = [Place(concept.mask, found.definitions[concept]) for concept in found]
-    return fca.Diagram(_summary(sheet.context, places, rates, found.caption))
+    return fca.Diagram(_summary(sheet.context, places, rates, found.caption)), places
 
 
 @lru_cache(2)
-def _nested(
+def nested(
     sheet: Sheet, conditions: tuple[str, ...], nest: tuple[str, ...], rates: Rates | None
 ) -> fca.Diagram:
     whole: Any = sheet.context
     heads = _heads(sheet, nest)
-    rows = whole.subcontext(whole.extent(list(conditions)) if conditions else None, heads)
+    rows = whole.subcontext(sheet.concept(conditions).extent if conditions else None, heads)
     if rates is None:
-        return fca.Diagram(rows, nest=list(nest))
+        return fca.Diagram(rows, nest=nest, min_support=1)
 
     def mean(concept: Concept) -> float | None:
-        places = [listed[row] for row in concept.rows]
-        return rates.mean(whole.concept_of_rows(places, closed=True).mask)
+        return rates.mean(_in_whole(sheet, sheet.rows_within(conditions), concept))
 
-    listed = sheet.rows_within(conditions)
-    return fca.Diagram(rows, nest=list(nest), color=mean, legend=rates.title)
+    return fca.Diagram(rows, nest=nest, min_support=1, color=mean, legend=rates.title)
+
+
+def _in_whole(sheet: Sheet, listed: Sequence[int], concept: Concept) -> int:
+    """The mask in the whole table of a concept of some listed rows."""
+    return mask_of([listed[row] for row in concept.rows], len(sheet.context))
 
 
 def _heads(sheet: Sheet, parts: Any) -> list[Any]:

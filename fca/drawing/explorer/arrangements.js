@@ -44,7 +44,9 @@ export class Arrangements {
     this.key = few && concepts.length > OWN_LAYOUT_CONCEPTS ? String(shown.length) : WHOLE;
     const made = !this.hasMoves && !this.isWhole;
     if (made) layOut(stage.order, stage.frame.clientWidth / stage.frame.clientHeight || 1);
-    stage.arrange(made ? stage.points() : (this.#moved[this.key] ?? concepts.map(({ home }) => home)));
+    stage.arrange(
+      made ? stage.points() : (this.#moved[this.key] ?? concepts.map(({ home }) => home)),
+    );
     if (before !== this.key) stage.fit();
   }
 

@@ -98,6 +98,7 @@ export class Explorer {
     else if (key === "/" && !ctrlKey && !metaKey) {
       byId("search").select();
       event.preventDefault();
-    } else if (!(key.startsWith("Arrow") && target.closest("aside, input"))) onKey(this.stage, event);
+    } else if (!(key.startsWith("Arrow") && target.closest("aside, input")))
+      onKey(this.stage, event);
   }
 }

@@ -17,7 +17,8 @@ const toleranceOf = (event) => (event.pointerType === "touch" ? FINGER : MOUSE);
 function aim(stage, event) {
   const { view, picture, order } = stage;
   const { x, y } = view.pointAt(event);
-  const gap = (each) => Math.hypot(each.x - x, each.y - y) * view.scale - picture.radiusOnScreen(each);
+  const gap = (each) =>
+    Math.hypot(each.x - x, each.y - y) * view.scale - picture.radiusOnScreen(each);
   const close = order.shown.filter((each) => gap(each) < toleranceOf(event).reach);
   const [nearest] = close.sort((a, b) => gap(a) - gap(b));
   const onNode = Boolean(nearest) && gap(nearest) <= 2;

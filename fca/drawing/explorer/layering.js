@@ -71,6 +71,9 @@ export function layOut(order, aspect) {
   if (order.shownEdges.length > MOST_CAREFUL_EDGES) return;
   for (let sweep = 0; sweep < 3; sweep++) layers.forEach((layer) => untangle(order, layer));
   for (const concept of [...order.shown, ...order.shown]) {
-    Object.assign(concept, truest(order, new Set([concept]), concept, around(concept)).get(concept));
+    Object.assign(
+      concept,
+      truest(order, new Set([concept]), concept, around(concept)).get(concept),
+    );
   }
 }

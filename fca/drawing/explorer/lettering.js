@@ -128,8 +128,16 @@ export class Lettering {
           rx: fixed(2 * unit),
           ...this.order.data.styles.backing,
         });
-        const place = { x: fixed(x), y: fixed(y + unit * ASCENT), "text-anchor": ANCHORS[side + 1] };
-        const line = shape("text", { class: role, ...place, ...this.order.data.styles[role] }, text);
+        const place = {
+          x: fixed(x),
+          y: fixed(y + unit * ASCENT),
+          "text-anchor": ANCHORS[side + 1],
+        };
+        const line = shape(
+          "text",
+          { class: role, ...place, ...this.order.data.styles[role] },
+          text,
+        );
         line.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve");
         concept.label.append(backing, line);
       });

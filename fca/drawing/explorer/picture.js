@@ -93,7 +93,8 @@ export class Picture {
   draw(scale = this.#sizes.picture) {
     const text = clamped(scale, LEAST_TEXT / FONT_SIZE, MOST_TEXT / FONT_SIZE);
     const room = clamped((this.#spacing() * scale) / 20, LEAST_NODE, EASY_NODE);
-    const node = (radius) => (radius > LARGEST_PLAIN_RADIUS ? scale : clamped(scale, room, MOST_NODE));
+    const node = (radius) =>
+      radius > LARGEST_PLAIN_RADIUS ? scale : clamped(scale, room, MOST_NODE);
     this.drawSized({ picture: scale, text, node });
     this.svg.style.setProperty("--edge", clamped(scale ** 0.5, room * 0.7, 1.15).toFixed(2));
   }
@@ -116,7 +117,9 @@ export class Picture {
   /** The box around the shown nodes and, once they are written, their labels. */
   bounds(withLabels = true) {
     const discs = this.order.shown.map((concept) => {
-      const radius = withLabels ? this.radiusOnScreen(concept) / this.#sizes.picture : concept.radius;
+      const radius = withLabels
+        ? this.radiusOnScreen(concept) / this.#sizes.picture
+        : concept.radius;
       return [concept.x - radius, concept.y - radius, concept.x + radius, concept.y + radius];
     });
     const boxes = [...discs, ...(withLabels ? this.#labelBoxes : [])];
@@ -136,7 +139,9 @@ export class Picture {
   /** The usual distance from a node to the next in its row. */
   #spacing() {
     const sorted = this.order.shown.toSorted((a, b) => a.y - b.y || a.x - b.x);
-    const gaps = sorted.slice(1).map(({ x, y }, at) => Math.hypot(x - sorted[at].x, y - sorted[at].y));
+    const gaps = sorted
+      .slice(1)
+      .map(({ x, y }, at) => Math.hypot(x - sorted[at].x, y - sorted[at].y));
     return gaps.sort((a, b) => a - b)[gaps.length >> 2] ?? Infinity;
   }
 }

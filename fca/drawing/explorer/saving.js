@@ -17,7 +17,12 @@ export function printedSvg(stage) {
   stage.redraw(stage.view.scale);
 
   const margin = PRINT_MARGIN / scale;
-  const box = { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+  const box = {
+    x: x - margin,
+    y: y - margin,
+    width: width + 2 * margin,
+    height: height + 2 * margin,
+  };
   const legend = stage.legend.querySelector(".legend");
   if (legend) {
     const [left, top, wide, high] = order.data.legendBox;

@@ -58,7 +58,13 @@ function candidates({ node, above, usual }, { width, height }) {
   const { radius } = node;
   const ring = (up) =>
     SPOTS.map(([side, sideRadii, sidePixels, outRadii, outPixels, cost]) =>
-      boxAt(up, side, side * (sideRadii * radius + sidePixels), outRadii * radius + outPixels, cost),
+      boxAt(
+        up,
+        side,
+        side * (sideRadii * radius + sidePixels),
+        outRadii * radius + outPixels,
+        cost,
+      ),
     );
   const level = (side) => boxAt(false, side, side * (radius + 4), -height / 2, 0);
   const boxes = above === null ? [level(1), level(-1), ...ring(false), ...ring(true)] : ring(above);
@@ -87,7 +93,13 @@ export function findSpots(labels, nodes, edges) {
   const discs = new Occupied();
   for (const node of nodes) {
     const { x, y, radius } = node;
-    discs.add({ owner: node, left: x - radius, top: y - radius, right: x + radius, bottom: y + radius });
+    discs.add({
+      owner: node,
+      left: x - radius,
+      top: y - radius,
+      right: x + radius,
+      bottom: y + radius,
+    });
   }
   let [texts, found] = [new Occupied(), new Map()];
   const take = (label, form) => {

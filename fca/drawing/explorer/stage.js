@@ -52,7 +52,8 @@ export class Stage {
     this.view.attach(svg, data.edges.length > MOST_QUICK_EDGES);
     const heirs = follows && earlier ? this.#heirs(earlier) : new Map();
     if (heirs.size < 2 || !this.#align(heirs)) this.fit();
-    if (hadFocus && data.concepts.length) this.focusOn(heirs.get(focused) ?? this.order.concepts[0]);
+    if (hadFocus && data.concepts.length)
+      this.focusOn(heirs.get(focused) ?? this.order.concepts[0]);
     this.select(heirs.get(selected));
   }
 
@@ -130,6 +131,7 @@ export class Stage {
     const [x, y, width, height] = this.order.data.legendBox;
     holder.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
     holder.setAttribute("width", width);
+    holder.setAttribute("preserveAspectRatio", "xMinYMid");
   }
 
   /** For each earlier concept, the present one of the same intent. */
@@ -145,7 +147,9 @@ export class Stage {
     const { view } = this;
     const pairs = [...heirs];
     const length = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
-    const ratios = pairs.slice(1).map(([a, b], at) => length(b, pairs[at][1]) / length(a, pairs[at][0]));
+    const ratios = pairs
+      .slice(1)
+      .map(([a, b], at) => length(b, pairs[at][1]) / length(a, pairs[at][0]));
     const growth = median(ratios) || 1;
     for (const axis of ["x", "y"]) {
       view[axis] = median(pairs.map(([a, b]) => b[axis] - (a[axis] - view[axis]) * growth));

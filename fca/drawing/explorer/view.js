@@ -64,7 +64,10 @@ export class View {
   /** The scale at which a box fills the frame. */
   scaleFor({ width, height }) {
     const room = (side) => Math.max(side - 2 * MARGIN, 1);
-    const scale = Math.min(room(this.frame.clientWidth) / width, room(this.frame.clientHeight) / height);
+    const scale = Math.min(
+      room(this.frame.clientWidth) / width,
+      room(this.frame.clientHeight) / height,
+    );
     return Math.max(LEAST_SCALE, Math.min(scale, FITTING_SCALE));
   }
 

@@ -9,6 +9,7 @@ import { table } from "./session.js";
 import { grid, listRows } from "./table.js";
 
 const START = { conditions: [], target: null, label: null, nest: null };
+const MOST_STRETCH = 2.5;
 const stepping = new Job("Finding concepts", { again: refresh, onFailure: fail });
 const searching = new Job("Finding subgroups", { again: findSubgroups });
 const suggesting = new Job("Listing conditions");
@@ -38,24 +39,29 @@ async function show(wanted, isNew) {
   const answer = await stepping.ask("step", wanted);
   if (!answer) return false;
   view = wanted;
-  if (isNew) history.pushState({ ...history.state, view, depth: (history.state?.depth ?? 0) + 1 }, "");
+  if (isNew)
+    history.pushState({ ...history.state, view, depth: (history.state?.depth ?? 0) + 1 }, "");
   const hadFocus = document.activeElement.closest("#place, #conditions");
   ({ nodes } = answer);
   listRows(view.conditions);
   grid.mark(view.conditions.length ? { columns: answer.columns } : null);
   listConditions(view.conditions, goTo);
-  describePlace(answer, goTo);
+  describePlace(answer, goTo, enterNested);
   byId("back").disabled = !history.state?.depth;
   byId("label").hidden = !(answer.target?.labels.length > 1);
-  byId("label").replaceChildren(...(answer.target?.labels ?? []).map((label) => new Option(label, label)));
+  byId("label").replaceChildren(
+    ...(answer.target?.labels ?? []).map((label) => new Option(label, label)),
+  );
   byId("label").value = answer.target?.label;
   byId("target").value = view.target ?? "";
   if (view.nest || (byId("outer").value && byId("inner").value)) showChoices();
-  if (answer.picture) stage.show(parsedSvg(answer.picture.svg), answer.picture.data);
-  else stage.clear();
-  if (hadFocus) (byId("place").querySelector("#children button") ?? byId("condition")).focus({ preventScroll: true });
+  draw(answer.picture);
+  if (hadFocus)
+    (byId("place").querySelector("div:not([hidden]) button") ?? byId("condition")).focus({
+      preventScroll: true,
+    });
   if (subgroupsOf !== JSON.stringify([view.target, view.label])) findSubgroups();
-  byId("place").classList.toggle("inside", view.conditions.length > 0);
+  byId("place").classList.toggle("inside", Boolean(view.conditions.length || view.nest));
   return true;
 }
 
@@ -71,20 +77,39 @@ async function findSubgroups() {
   if (answer) listPlaces("subgroups", answer.subgroups, { go: goTo });
 }
 
-async function stepInto(concept, target) {
-  if (!view.nest) return goTo(nodes[concept.index]);
-  const inner = Number(target.closest("[data-inner]")?.dataset.inner ?? 0);
+async function enterNested(node) {
   restarts = false;
-  const answer = await stepping.ask("nested_node", { view, outer: concept.index, inner });
+  const answer = await stepping.ask("nested_node", { view, node });
   if (answer) goTo(answer.conditions);
+}
+
+function stepInto({ index }, target) {
+  if (view.nest) enterNested([index, Number(target.closest("[data-inner]")?.dataset.inner ?? 0)]);
+  else goTo(nodes[index]);
+}
+
+/** Draw a place. Where labels are crowded, the diagram is stretched to the height of the stage. */
+function draw(picture) {
+  if (!picture) return stage.clear();
+  stage.show(parsedSvg(picture.svg), picture.data);
+  const spare = stage.frame.clientHeight / (stage.picture.bounds().height * stage.view.scale + 40);
+  if (view.nest || !stage.picture.lettering.crowded || spare <= 1) return;
+  stage.arrange(stage.points().map(({ x, y }) => ({ x, y: y * Math.min(spare, MOST_STRETCH) })));
+  stage.fit();
 }
 
 function refresh() {
   // The attributes that a scale made of one column can be nested together.
-  const scales = table.binary ? table.heads.flatMap((head) => /^(.+?)(?: = |: )/.exec(head)?.[1] ?? []) : [];
-  const options = (names) => [new Option("none", ""), ...[...new Set(names)].map((name) => new Option(name, name))];
+  const scales = table.binary
+    ? table.heads.flatMap((head) => /^(.+?)(?: = |: )/.exec(head)?.[1] ?? [])
+    : [];
+  const options = (names) => [
+    new Option("none", ""),
+    ...[...new Set(names)].map((name) => new Option(name, name)),
+  ];
   byId("target").replaceChildren(...options(table.editable ? table.heads : []));
-  for (const id of ["outer", "inner"]) byId(id).replaceChildren(...options(table.editable ? [...scales, ...table.heads] : []));
+  for (const id of ["outer", "inner"])
+    byId(id).replaceChildren(...options(table.editable ? [...scales, ...table.heads] : []));
   showChoices();
   byId("suggestions").replaceChildren();
   subgroupsOf = null;
@@ -94,15 +119,19 @@ function refresh() {
 byId("path").addEventListener("submit", async (event) => {
   event.preventDefault();
   const text = byId("condition").value.trim();
-  if (text && (await change({ conditions: [...new Set([...view.conditions, text])] }))) byId("condition").value = "";
+  if (text && (await change({ conditions: [...new Set([...view.conditions, text])] })))
+    byId("condition").value = "";
 });
 byId("condition").addEventListener("focus", async () => {
   const answer = !byId("suggestions").firstChild && (await suggesting.ask("suggestions"));
-  if (answer) byId("suggestions").append(...answer.conditions.map((value) => element("option", { value })));
+  if (answer)
+    byId("suggestions").append(...answer.conditions.map((value) => element("option", { value })));
 });
 byId("back").addEventListener("click", () => history.back());
 byId("start").addEventListener("click", () => goTo([]));
-byId("target").addEventListener("change", ({ target }) => change({ target: target.value || null, label: null }));
+byId("target").addEventListener("change", ({ target }) =>
+  change({ target: target.value || null, label: null }),
+);
 byId("label").addEventListener("change", ({ target }) => change({ label: target.value }));
 for (const id of ["outer", "inner"]) {
   byId(id).addEventListener("change", () => {

@@ -1,6 +1,6 @@
 // The view of the lattice, which follows every edit.
 
-import { byId, parsedSvg, spelled } from "../../drawing/explorer/dom.js";
+import { byId, element, parsedSvg, spelled } from "../../drawing/explorer/dom.js";
 import { Explorer } from "../../drawing/explorer/explorer.js";
 import { Job } from "./requests.js";
 import { edit, table } from "./session.js";
@@ -51,6 +51,17 @@ async function refresh() {
   explorer.refresh();
   return Boolean(answer.limit);
 }
+
+function onclick() {
+  shown.support = null; // so that the new diagram is fitted, not aligned with the old
+  edit({ do: "lay out", support: explorer.support });
+}
+const layOut = element(
+  "button",
+  { id: "lay-out", title: "Lay the diagram out anew", onclick },
+  "Tidy",
+);
+stage.buttons.prepend(layOut);
 
 byId("largest").addEventListener("click", async () => {
   const answer = await finding.ask("readable_support");

@@ -20,7 +20,8 @@ export class Editing {
     this.editor.addEventListener("keydown", (event) => this.#onEditorKey(event));
     this.editor.addEventListener("blur", () => this.finish());
     scroller.addEventListener("wheel", () => this.finish(), { passive: true });
-    const isOurs = () => [scroller, document.body].includes(document.activeElement) && scroller.offsetParent;
+    const isOurs = () =>
+      [scroller, document.body].includes(document.activeElement) && scroller.offsetParent;
     document.addEventListener("paste", (event) => isOurs() && this.#paste(event));
     onChange((cause) => cause === "elsewhere" && this.#close());
   }
@@ -66,7 +67,8 @@ export class Editing {
 
   #fill(text) {
     const { rows, columns } = this.grid.selection;
-    if (rows[0] < rows[1] && columns[0] < columns[1]) this.change({ do: "fill", rows, columns, text });
+    if (rows[0] < rows[1] && columns[0] < columns[1])
+      this.change({ do: "fill", rows, columns, text });
   }
 
   #bindPointer(scroller) {
@@ -107,7 +109,10 @@ export class Editing {
     }[key];
     const isCross = grid.holdsCrosses(grid.cursor);
     if (key in STEPS) {
-      grid.moveTo({ row: row + STEPS[key][0] * far, column: column + STEPS[key][1] * far }, shiftKey);
+      grid.moveTo(
+        { row: row + STEPS[key][0] * far, column: column + STEPS[key][1] * far },
+        shiftKey,
+      );
     } else if (goal) grid.moveTo(goal, shiftKey);
     else if (isCommand && key === "c") this.#copy();
     else if (isCommand || event.metaKey) return false;
@@ -123,7 +128,9 @@ export class Editing {
   #onEditorKey(event) {
     const { row, column } = this.grid.cursor;
     const back = event.shiftKey ? -1 : 1;
-    const next = { Enter: { row: row + back, column }, Tab: { row, column: column + back } }[event.key];
+    const next = { Enter: { row: row + back, column }, Tab: { row, column: column + back } }[
+      event.key
+    ];
     if (event.isComposing || (!next && event.key !== "Escape")) return;
     event.preventDefault();
     if (!next) return this.#close();

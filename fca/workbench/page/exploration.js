@@ -8,14 +8,17 @@ import { edit, table } from "./session.js";
 import { grid } from "./table.js";
 
 const CHOICES = ["has", "lacks", "unknown"];
-const COMPLETE = "No question is left. Every implication of the table follows from those that you accepted.";
+const COMPLETE =
+  "No question is left. Every implication of the table follows from those that you accepted.";
 const asking = new Job("Finding the next question", { again: refresh });
 const listing = new Intl.ListFormat("en");
 let chosen = new Map();
 
 function named(names) {
   const parts = listing.formatToParts(names);
-  return parts.map(({ type, value }) => (type === "element" ? element("strong", {}, value) : value));
+  return parts.map(({ type, value }) =>
+    type === "element" ? element("strong", {}, value) : value,
+  );
 }
 
 function choiceOf(name, place, premise, conclusion) {
@@ -35,12 +38,23 @@ function choiceOf(name, place, premise, conclusion) {
 
 function ask([premise, conclusion]) {
   const subject = premise.length ? ["that has ", ...named(premise), " also "] : [];
-  byId("question").replaceChildren("Does every object ", ...subject, "have ", ...named(conclusion), "?");
-  chosen = new Map(table.heads.map((name) => [name, premise.includes(name) ? "has" : "lacks"]));
-  fillList(byId("example-attributes"), table.heads.map((name, place) => [name, place]), ([name, place]) =>
-    choiceOf(name, place, premise, conclusion),
+  byId("question").replaceChildren(
+    "Does every object ",
+    ...subject,
+    "have ",
+    ...named(conclusion),
+    "?",
   );
-  grid.mark({ rows: [], columns: [...premise, ...conclusion].map((name) => table.heads.indexOf(name)) });
+  chosen = new Map(table.heads.map((name) => [name, premise.includes(name) ? "has" : "lacks"]));
+  fillList(
+    byId("example-attributes"),
+    table.heads.map((name, place) => [name, place]),
+    ([name, place]) => choiceOf(name, place, premise, conclusion),
+  );
+  grid.mark({
+    rows: [],
+    columns: [...premise, ...conclusion].map((name) => table.heads.indexOf(name)),
+  });
 }
 
 function listAnswers(from, answers, render) {
@@ -74,7 +88,12 @@ async function refresh() {
   byId("question").classList.toggle("problem", Boolean(answer.problem));
   listAnswers("accepted", answer.accepted, (sides) => arrowed(...sides));
   listAnswers("partial", answer.partial, ([name, has, lacks]) =>
-    element("span", {}, element("em", {}, name), ` has ${has.join(", ") || "nothing known"}; lacks ${lacks.join(", ")}`),
+    element(
+      "span",
+      {},
+      element("em", {}, name),
+      ` has ${has.join(", ") || "nothing known"}; lacks ${lacks.join(", ")}`,
+    ),
   );
   if (hadFocus) byId(answer.question ? "accept" : "question").focus();
 }
@@ -82,7 +101,9 @@ async function refresh() {
 byId("accept").addEventListener("click", () => answerWith({ do: "accept" }));
 byId("example").addEventListener("submit", async (event) => {
   event.preventDefault();
-  const [has, lacks] = CHOICES.map((value) => table.heads.filter((name) => chosen.get(name) === value));
+  const [has, lacks] = CHOICES.map((value) =>
+    table.heads.filter((name) => chosen.get(name) === value),
+  );
   if (!(await answerWith({ do: "reject", name: byId("example-name").value, has, lacks }))) return;
   byId("example-name").value = "";
   grid.moveTo({ row: Infinity, column: -1 });

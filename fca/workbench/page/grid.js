@@ -21,7 +21,9 @@ export class Grid {
 
   constructor(scroller, { onHeight, onFailure }) {
     this.scroller = scroller;
-    this.canvas = scroller.appendChild(element("div", { className: "canvas", role: "presentation" }));
+    this.canvas = scroller.appendChild(
+      element("div", { className: "canvas", role: "presentation" }),
+    );
     scroller.style.setProperty("--row", px(ROW));
     this.tiles = new Tiles((height, first) => {
       this.#setHeight(height);
@@ -80,8 +82,12 @@ export class Grid {
 
   /** Tint some rows of the whole table and some columns, or with `null` nothing. */
   mark(marks) {
-    this.#marks = marks && { rows: marks.rows && new Set(marks.rows), columns: new Set(marks.columns) };
-    const inSight = (row) => this.#rows.has(row + SPARE_ROWS) && this.#rows.has(Math.max(row - SPARE_ROWS, 0));
+    this.#marks = marks && {
+      rows: marks.rows && new Set(marks.rows),
+      columns: new Set(marks.columns),
+    };
+    const inSight = (row) =>
+      this.#rows.has(row + SPARE_ROWS) && this.#rows.has(Math.max(row - SPARE_ROWS, 0));
     const tall = this.height * ROW > this.scroller.clientHeight;
     if (tall && marks?.scroll && marks.rows.length && !marks.rows.some(inSight)) {
       this.scroller.scrollTop = marks.rows[0] * ROW;
@@ -102,7 +108,9 @@ export class Grid {
 
   cellAt(target) {
     const cell = target?.closest?.(".cell");
-    return cell && { row: Number(cell.parentNode.dataset.row), column: Number(cell.dataset.column) };
+    return (
+      cell && { row: Number(cell.parentNode.dataset.row), column: Number(cell.dataset.column) }
+    );
   }
 
   get pageRows() {
@@ -113,8 +121,10 @@ export class Grid {
     const { scroller } = this;
     const { left, top, width } = this.boxOf(cell);
     const shift = (start, size, from, to) => Math.min(start - from, Math.max(0, start + size - to));
-    if (cell.row >= 0) scroller.scrollTop += shift(top, ROW, this.headHeight, scroller.clientHeight);
-    if (cell.column >= 0) scroller.scrollLeft += shift(left, width, this.nameWidth, scroller.clientWidth);
+    if (cell.row >= 0)
+      scroller.scrollTop += shift(top, ROW, this.headHeight, scroller.clientHeight);
+    if (cell.column >= 0)
+      scroller.scrollLeft += shift(left, width, this.nameWidth, scroller.clientWidth);
     this.#render();
   }
 
@@ -139,12 +149,23 @@ export class Grid {
   #render() {
     if (!this.heads) return;
     const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.scroller;
-    const tileAt = (x) => Math.floor(Math.max(this.lefts.findLastIndex((left) => left <= x), 0) / TILE_COLUMNS);
-    const columns = [tileAt(scrollLeft), tileAt(scrollLeft + clientWidth)].map((at) => at * TILE_COLUMNS);
+    const tileAt = (x) =>
+      Math.floor(
+        Math.max(
+          this.lefts.findLastIndex((left) => left <= x),
+          0,
+        ) / TILE_COLUMNS,
+      );
+    const columns = [tileAt(scrollLeft), tileAt(scrollLeft + clientWidth)].map(
+      (at) => at * TILE_COLUMNS,
+    );
     if (String(columns) !== String(this.#columns)) this.#drop(() => true);
     this.#columns = columns;
     const first = Math.max(0, Math.floor(scrollTop / ROW) - SPARE_ROWS);
-    const last = Math.min(this.height - 1, Math.ceil((scrollTop + clientHeight) / ROW) + SPARE_ROWS);
+    const last = Math.min(
+      this.height - 1,
+      Math.ceil((scrollTop + clientHeight) / ROW) + SPARE_ROWS,
+    );
     this.#drop((row) => row >= 0 && (row < first || row > last));
     this.tiles.want([first, Math.max(last, first)], columns);
     if (!this.#rows.has(-1)) this.canvas.prepend(this.#line(-1));
@@ -155,10 +176,20 @@ export class Grid {
   }
 
   #line(row) {
-    const line = element("div", { className: row < 0 ? "line heads" : "line", role: "row", ariaRowIndex: row + 2 });
+    const line = element("div", {
+      className: row < 0 ? "line heads" : "line",
+      role: "row",
+      ariaRowIndex: row + 2,
+    });
     line.dataset.row = row;
-    Object.assign(line.style, row < 0 ? { height: px(this.headHeight) } : { top: px(this.headHeight + row * ROW) });
-    const [first, end] = [this.#columns[0], Math.min(this.#columns[1] + TILE_COLUMNS, this.heads.length)];
+    Object.assign(
+      line.style,
+      row < 0 ? { height: px(this.headHeight) } : { top: px(this.headHeight + row * ROW) },
+    );
+    const [first, end] = [
+      this.#columns[0],
+      Math.min(this.#columns[1] + TILE_COLUMNS, this.heads.length),
+    ];
     line.append(this.#cell(row, -1));
     for (let column = first; column < end; column++) line.append(this.#cell(row, column));
     if (first < end) line.children[1].style.marginLeft = px(this.lefts[first] - this.nameWidth);
@@ -172,8 +203,11 @@ export class Grid {
     const role = row < 0 ? "columnheader" : column < 0 ? "rowheader" : "gridcell";
     const cell = element("div", { className: "cell", role, ariaColIndex: column + 2 });
     cell.dataset.column = column;
-    cell.style.width = px(column < 0 ? this.nameWidth : this.lefts[column + 1] - this.lefts[column]);
-    if (this.widths[column] === 0) cell.classList.add(row < 0 && text.length > 2 ? "turned" : "cross");
+    cell.style.width = px(
+      column < 0 ? this.nameWidth : this.lefts[column + 1] - this.lefts[column],
+    );
+    if (this.widths[column] === 0)
+      cell.classList.add(row < 0 && text.length > 2 ? "turned" : "cross");
     if (row >= 0 && column >= 0 && NUMBER.test(text)) cell.classList.add("number");
     if (this.holdsCrosses({ row, column }) && text !== "×") cell.classList.add("faint");
     if (text.length > 12) cell.title = text;
@@ -189,14 +223,23 @@ export class Grid {
     const { anchor, cursor } = this;
     const between = (place, axis) => (place - anchor[axis]) * (place - cursor[axis]) <= 0;
     const marks = this.#marks;
-    line.classList.toggle("marked", Boolean(marks && row >= 0 && (!marks.rows || marks.rows.has(this.tiles.origin(row, this.#columns[0])))));
+    line.classList.toggle(
+      "marked",
+      Boolean(
+        marks &&
+        row >= 0 &&
+        (!marks.rows || marks.rows.has(this.tiles.origin(row, this.#columns[0]))),
+      ),
+    );
     for (const cell of line.children) {
       const column = Number(cell.dataset.column);
       const chosen = between(row, "row") && between(column, "column");
       cell.classList.toggle("marked", Boolean(marks?.columns.has(column)));
       if (chosen || cell.ariaSelected) cell.ariaSelected = chosen || null;
       if (row === cursor.row && column === cursor.column) {
-        setAttributes(this.scroller, { "aria-activedescendant": (cell.id = `cell${row}_${column}`) });
+        setAttributes(this.scroller, {
+          "aria-activedescendant": (cell.id = `cell${row}_${column}`),
+        });
       } else if (cell.id) cell.removeAttribute("id");
     }
   }

@@ -10,11 +10,14 @@ import { grid } from "./table.js";
 // A larger table starts from its short and frequent implications.
 const [SMALL_CELLS, FIRST_SHARE, FIRST_PREMISE] = [5000, 0.05, 2];
 const say = (text) => (byId("implication-count").textContent = sentence(text));
-const finding = new Job("Finding implications", { again: refresh, onFailure(message) {
-  found = [];
-  list();
-  say(message);
-} });
+const finding = new Job("Finding implications", {
+  again: refresh,
+  onFailure(message) {
+    found = [];
+    list();
+    say(message);
+  },
+});
 const counting = new Job("Finding rows");
 let found = [];
 let remark = "";
@@ -22,8 +25,16 @@ let remark = "";
 /** The two sides of an implication, as names with an arrow between. */
 export function arrowed(premise, conclusion) {
   const names = (texts) => texts.map((text) => element("span", { className: "name" }, text));
-  const first = premise.length ? names(premise) : [element("span", { className: "faint" }, "everything")];
-  return element("span", { className: "arrowed" }, ...first, element("span", {}, "→"), ...names(conclusion));
+  const first = premise.length
+    ? names(premise)
+    : [element("span", { className: "faint" }, "everything")];
+  return element(
+    "span",
+    { className: "arrowed" },
+    ...first,
+    element("span", {}, "→"),
+    ...names(conclusion),
+  );
 }
 
 async function toggleRows({ premise, conclusion, support }, button) {
@@ -33,8 +44,10 @@ async function toggleRows({ premise, conclusion, support }, button) {
   if (!opens) return grid.mark(null);
   const answer = await counting.ask("support", { premise, conclusion });
   if (!answer) return;
-  const more = support > answer.names.length ? `, and ${spelled(support - answer.names.length)} more` : "";
-  const names = answer.names.join(", ") + more || "No row has all of these, so anything follows from them.";
+  const more =
+    support > answer.names.length ? `, and ${spelled(support - answer.names.length)} more` : "";
+  const names =
+    answer.names.join(", ") + more || "No row has all of these, so anything follows from them.";
   button.ariaExpanded = true;
   button.after(element("p", { className: "rows" }, names));
   grid.mark({ ...answer, scroll: true });
@@ -47,7 +60,12 @@ function list() {
   say(`${part}${counted(found.length, "implication")}. ${remark}`);
   fillList(byId("implications"), shown, (one) => {
     const count = element("span", { className: "count" }, counted(one.support, "row"));
-    const button = element("button", { ariaExpanded: false }, arrowed(one.premise, one.conclusion), count);
+    const button = element(
+      "button",
+      { ariaExpanded: false },
+      arrowed(one.premise, one.conclusion),
+      count,
+    );
     button.onclick = () => toggleRows(one, button);
     return element("li", { className: one.support ? "" : "vacuous" }, button);
   });
@@ -56,7 +74,8 @@ function list() {
 async function refresh() {
   const [least, most] = [byId("implication-support"), byId("implication-premise")];
   if (!least.value) {
-    const small = table.height * table.heads.length <= SMALL_CELLS && (table.binary || table.height <= 20);
+    const small =
+      table.height * table.heads.length <= SMALL_CELLS && (table.binary || table.height <= 20);
     least.value = small ? 0 : Math.ceil(table.height * FIRST_SHARE);
     most.value = small ? "" : FIRST_PREMISE;
   }
@@ -71,13 +90,17 @@ async function refresh() {
     name: [...premise, ...conclusion].join(" "),
   }));
   found.sort((a, b) => b.support - a.support);
-  remark = asked.support || most.value ? "Each holds in every row." : "All others that hold follow from these.";
+  remark =
+    asked.support || most.value
+      ? "Each holds in every row."
+      : "All others that hold follow from these.";
   if (answer.rounded) remark += " Numbers are cut at round thresholds.";
   list();
 }
 
 byId("implication-search").addEventListener("input", list);
-for (const id of ["implication-support", "implication-premise"]) byId(id).addEventListener("change", refresh);
+for (const id of ["implication-support", "implication-premise"])
+  byId(id).addEventListener("change", refresh);
 
 export const implications = {
   refresh,

@@ -12,7 +12,7 @@ import { fitTable } from "./splitter.js";
 import { editing, grid } from "./table.js";
 
 const VIEWS = { diagram, browse, implications, explore: exploration };
-const ROOM_FOR_COLUMNS = 90;
+const [ROOM_FOR_COLUMNS, MOST_DRAWN_ROWS] = [90, 100];
 const tabs = [...byId("tabs").children];
 const narrow = matchMedia("(max-width: 46rem)");
 const upToDate = new Set();
@@ -70,7 +70,9 @@ narrow.addEventListener("change", () => showTab(open));
 byId("go-browse").addEventListener("click", () => choose("browse"));
 for (const name of ["undo", "redo"]) byId(name).addEventListener("click", () => attempt(name));
 for (const button of document.querySelectorAll("[data-format]")) {
-  button.addEventListener("click", () => exportView((VIEWS[open].view ?? diagram.view)(), button.dataset.format));
+  button.addEventListener("click", () =>
+    exportView((VIEWS[open].view ?? diagram.view)(), button.dataset.format),
+  );
 }
 
 document.addEventListener("keydown", (event) => {
@@ -99,5 +101,6 @@ if (table.recovered) {
 }
 fitTable(table.heads.length ? grid.lefts.at(-1) + ROOM_FOR_COLUMNS : Infinity);
 const earlier = history.state?.open;
-const tooLarge = await choose(earlier ?? "diagram");
+const isLarge = table.height > MOST_DRAWN_ROWS && table.heads.length > (table.binary ? 20 : 3);
+const tooLarge = await choose(earlier ?? (isLarge ? "browse" : "diagram"));
 if (!earlier && open === "diagram" && tooLarge) choose("browse");

@@ -23,6 +23,9 @@ export function notify(text, actions = {}, kind = "problem") {
     return element("button", { onclick }, caption);
   });
   const notice = Object.assign(byId("notice"), { className: kind, hidden: false });
-  notice.replaceChildren(element("span", {}, sentence(text)), ...(kind === "passing" ? [] : buttons));
+  notice.replaceChildren(
+    element("span", {}, sentence(text)),
+    ...(kind === "passing" ? [] : buttons),
+  );
   if (kind === "passing") fading = setTimeout(dismiss, PASSING);
 }

@@ -11,30 +11,39 @@ function percent(share) {
 /** List places with their share of `whole` rows. What `here` has already is left unsaid. */
 export function listPlaces(id, places, { go, here = [], whole = table.height }) {
   byId(id).hidden = !places.length;
-  const items = places.map(({ conditions, support, rate }) => {
+  const items = places.map(({ conditions, support, rate, node }) => {
     const added = conditions.filter((text) => !here.includes(text));
     const bar = element("span", { className: "share" });
     bar.style.width = `${(100 * support) / whole}%`;
     const button = element(
       "button",
-      { onclick: () => go(conditions) },
-      element("span", { className: "conditions" }, added.join(", ") || "all rows"),
+      { onclick: () => go(node ?? conditions) },
+      element("span", { className: "conditions" }, added.join("\n") || "all rows"),
       element("span", { className: "rate" }, rate),
       element("span", { className: "count" }, spelled(support)),
       bar,
     );
     return element("li", {}, button);
   });
-  byId(id).querySelector("ul").replaceChildren(...items);
+  byId(id)
+    .querySelector("ul")
+    .replaceChildren(...items);
 }
 
-export function describePlace({ here, implied, parents, children, target }, go) {
+export function describePlace({ here, implied, parents, children, nested, target }, go, enter) {
   const share = here.conditions.length ? ` (${percent(here.support / (table.height || 1))})` : "";
-  const rate = here.rate ? [element("span", { className: "rate" }, `${target.title}: ${here.rate}`)] : [];
+  const rate = here.rate
+    ? [element("span", { className: "rate" }, `${target.title}: ${here.rate}`)]
+    : [];
   byId("here").replaceChildren(element("strong", {}, counted(here.support, "row")), share, ...rate);
   byId("implied").hidden = !implied.length;
   byId("implied").querySelector("p").textContent = implied.join(", ");
-  listPlaces("children", children, { go, here: here.conditions, whole: here.support });
+  listPlaces("nested", nested, { go: enter, whole: here.support });
+  listPlaces("children", nested.length ? [] : children, {
+    go,
+    here: here.conditions,
+    whole: here.support,
+  });
   listPlaces("parents", parents, { go });
   byId("place").scrollTop = 0;
 }
@@ -43,7 +52,12 @@ export function describePlace({ here, implied, parents, children, target }, go) 
 export function listConditions(conditions, go) {
   const chips = conditions.map((text) => {
     const onclick = () => go(conditions.filter((other) => other !== text));
-    const properties = { type: "button", ariaLabel: `Drop ${text}`, title: "Drop this condition", onclick };
+    const properties = {
+      type: "button",
+      ariaLabel: `Drop ${text}`,
+      title: "Drop this condition",
+      onclick,
+    };
     return element("li", {}, element("button", properties, text));
   });
   byId("conditions").replaceChildren(...chips);

@@ -19,9 +19,23 @@ export async function call(name, data = {}, signal = null) {
   throw Object.assign(new Error(said.error), said, { status: response.status });
 }
 
-function showRunning() {
+function setRunning(work, isRunning) {
+  running[isRunning ? "add" : "delete"](work);
   byId("busy").hidden = !running.size;
+  byId("cancel").hidden = ![...running].some((each) => each instanceof Job);
   byId("busy").firstChild.textContent = [...running].map(({ title }) => `${title}…`).join(" ");
+}
+
+/** A call that changes something, and so runs to its end. A slow one is shown. */
+export async function callThrough(title, name, data) {
+  const work = { title };
+  const slow = setTimeout(() => setRunning(work, true), QUIET_TIME);
+  try {
+    return await call(name, data);
+  } finally {
+    clearTimeout(slow);
+    setRunning(work, false);
+  }
 }
 
 /** A kind of question of which only the latest counts. A slow one is shown, and can be cancelled. */
@@ -38,7 +52,7 @@ export class Job {
     this.stop();
     const controller = (this.#controller = new AbortController());
     const slow = setTimeout(() => {
-      if (!controller.signal.aborted) showRunning(running.add(this));
+      if (!controller.signal.aborted) setRunning(this, true);
     }, QUIET_TIME);
     try {
       const answer = await call(name, data, controller.signal);
@@ -48,19 +62,23 @@ export class Job {
       return null;
     } finally {
       clearTimeout(slow);
-      if (this.#controller === controller) showRunning(running.delete(this));
+      if (this.#controller === controller) setRunning(this, false);
     }
   }
 
   stop() {
     this.#controller?.abort();
-    showRunning(running.delete(this));
+    setRunning(this, false);
   }
 }
 
 byId("cancel").addEventListener("click", () => {
-  const jobs = [...running];
+  const jobs = [...running].filter((work) => work instanceof Job);
   for (const job of jobs) job.stop();
   const again = jobs.flatMap((job) => job.again ?? []);
-  notify("Cancelled", again.length ? { "Try again": () => again.forEach((act) => act()) } : {}, "news");
+  notify(
+    "Cancelled",
+    again.length ? { "Try again": () => again.forEach((act) => act()) } : {},
+    "news",
+  );
 });

@@ -1,7 +1,7 @@
 // The document as this tab knows it, and the commands that change it, one at a time.
 
 import { dismiss, notify } from "./notices.js";
-import { call } from "./requests.js";
+import { call, callThrough } from "./requests.js";
 
 const STALE = 409;
 const listeners = [];
@@ -45,7 +45,10 @@ export function command(name, data = {}) {
     try {
       // Rows and columns may have moved since the user aimed at them, so the server must refuse.
       const revision = seen === foreignChanges ? table.revision : "";
-      const summary = await call(name, { ...data, revision });
+      const summary = await callThrough(name === "save" ? "Saving" : "Editing", name, {
+        ...data,
+        revision,
+      });
       dismiss();
       adopt(summary, data.edit?.do ?? name);
       otherTabs.postMessage("changed");

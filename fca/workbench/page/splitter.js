@@ -2,7 +2,7 @@
 
 import { byId } from "../../drawing/explorer/dom.js";
 
-const [LEAST_WIDTH, KEY_STEP, FIRST_SHARE] = [340, 40, 0.36];
+const [LEAST_WIDTH, KEY_STEP, FIRST_SHARE] = [340, 40, 0.32];
 const splitter = byId("splitter");
 
 function setWidth(wanted) {

@@ -53,7 +53,10 @@ function remove(axis) {
   const range = grid.selection[axis];
   if (range[0] >= range[1]) return notify(`Select the ${axis} to delete first`);
   editing.change({ do: `delete ${axis}`, [axis]: range });
-  grid.moveTo({ row: axis === "rows" ? range[0] : grid.cursor.row, column: axis === "rows" ? grid.cursor.column : range[0] });
+  grid.moveTo({
+    row: axis === "rows" ? range[0] : grid.cursor.row,
+    column: axis === "rows" ? grid.cursor.column : range[0],
+  });
   grid.scroller.focus();
 }
 

@@ -46,7 +46,9 @@ export class Tiles {
   /** A cell's text, or in column -1 the row's name; `undefined` until it has come. */
   text(row, column, near = column) {
     const tile = this.#tiles.get(keyOf(row, near));
-    return column < 0 ? tile?.names[row % TILE_ROWS] : tile?.cells[row % TILE_ROWS]?.[column % TILE_COLUMNS];
+    return column < 0
+      ? tile?.names[row % TILE_ROWS]
+      : tile?.cells[row % TILE_ROWS]?.[column % TILE_COLUMNS];
   }
 
   /** The place in the whole table of a listed row. */
