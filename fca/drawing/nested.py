@@ -20,7 +20,7 @@ from fca.lattices.order import ConceptOrder
 
 _CIRCLE, _REALISED = "#f6f8fb", "#4a86d4"
 _UNREALISED_RADIUS, _PADDING = 3.0, 6.0
-_INNER_UNIT = 26.0
+_INNER_UNIT, _FLAT_KEY = 26.0, (1.5, 0.5)
 _MOST_NAMED_OBJECTS = 40
 _KEY = "Inside each circle (a faint node is no concept):"
 
@@ -131,7 +131,7 @@ def _inner_placement(
 def _with_key(scene: Scene, inner: ConceptOrder, positions: Floats, names: list[Label]) -> Scene:
     """The scene with the inner diagram below it once more, where its labels have room."""
     edges, radii = edges_of(inner), np.full(len(inner), 6.0)
-    placed = place(positions, edges, radii, blocks_of(names), False)
+    placed = place(positions * _FLAT_KEY, edges, radii, blocks_of(names), False)
     key = compose(placed, edges, names, Paint(radii, [_filled(_REALISED)] * len(inner), []))
     top = scene.height + LINE_HEIGHT
     return replace(

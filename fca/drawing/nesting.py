@@ -81,18 +81,23 @@ class Nesting:
         else:
             raise InputError("nest needs a context with attributes, or a table with columns")
         is_one = isinstance(part, str) or not isinstance(part, Iterable) or part in known
-        names = [found for name in ([part] if is_one else part) for found in _named(name, known)]
+        names = [
+            found for name in ([part] if is_one else part) for found in part_names(name, known)
+        ]
         if not names:
             raise InputError("each part of nest needs at least one column or attribute")
         return context.subcontext(attributes=list(dict.fromkeys(names)))
 
 
-def _named(name: Hashable, known: Iterable[Hashable]) -> list[Hashable]:
+def part_names(name: Hashable, known: Iterable[Hashable]) -> list[Hashable]:
     """A name, the attributes that a scale made of its column, or the names between its commas."""
     same = [other for other in known if other == name or str(other) == str(name)]
     starts = tuple(f"{name}{sign}" for sign in (" = ", " < ", " <= ", " >= ", ": ", "="))
     scaled = [o for o in known if str(o).startswith(starts) or f" <= {name} < " in str(o)]
     return same[:1] or scaled or named([name], known, "column or attribute")
+
+
+_named = part_names
 
 
 def _bins(column: Column) -> Bins | None:

@@ -13,6 +13,7 @@ from fca.summaries.overview_segments import Premise, Search
 _ALIKE = 0.75
 """No two concepts share more than this part of the objects that either has."""
 
+_MOST_LINES = 6  # a range takes two
 _ALIKE_PAIRS, _PAIRS_OF_A_CELL = 0.55, 3
 _LONGEST = 12
 # A condition is left out if the objects stay nearly the same, and sooner from a long list,
@@ -63,7 +64,8 @@ class Chosen(dict[int, Premise]):
             unfaithful = max(_FAITHFUL - likeness, 0)
             is_too_far = likeness < least
             bounds = sum(conditions[place].is_ordered for place in form)
-            return is_too_far, max(length, _SHORT), unfaithful, length, bounds, -likeness, loosest
+            excess = max(len(form) - _SHORT, length - _MOST_LINES, 0)
+            return is_too_far, excess, unfaithful, length, bounds, -likeness, loosest
 
         # One condition that implies another is only worth telling together with it.
         forms = [form for form in self._forms(premise) if len(form) > 1]

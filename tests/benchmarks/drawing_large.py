@@ -51,7 +51,7 @@ def segments(_):
     print_header("columns", "segments", "found", "median likeness", "least likeness")
     for kinds in (["label"], ["label", "number"], ["number"]):
         best = []
-        for seed in range(100, 106):
+        for seed in range(200, 206):
             table, wanted = planted(seed, kinds, overlapping=seed % 2)
             found = fca.overview(fca.from_table(table))
             best += [max(likeness(rows, concept.rows) for concept in found) for rows in wanted]

@@ -48,7 +48,8 @@ def test_a_billion_concepts_are_refused_with_a_support_that_draws(
 ):
     fca.write(boolean(30), tmp_path / "n.cxt")
     done = command("fca", "draw", "n.cxt", "-o", "out.svg", "--min-support", 1)
-    assert (done.returncode, done.stderr.count("\n")) == (2, 1)
+    assert done.returncode == 2
+    assert done.stderr.splitlines()[-1].startswith("fca: there are more than 3,000 concepts")
     assert not (tmp_path / "out.svg").exists()
     crowded = drawn("n.cxt", "--min-support", named_support(done.stderr), note="--overview 25")
     assert len(crowded.discs) == 466
