@@ -38,6 +38,7 @@ nav:
       - textbook.md
       - pattern-types.md
       - learners.md
+      - coming-from.md
   - Data:
       - files.md
       - tables.md
@@ -50,6 +51,7 @@ nav:
       - drawing.md
       - large-tables.md
       - explorer.md
+      - workbench.md
       - gallery.md
       - mining.md
       - indices.md
@@ -75,6 +77,7 @@ nav:
       - figures/neighbours.md
       - figures/implications.md
       - figures/drawing.md
+      - figures/workbench.md
       - figures/questions.md
       - figures/reading.md
       - figures/colibri.md
@@ -86,3 +89,4 @@ nav:
       - reference/patterns.md
       - reference/learners.md
       - architecture.md
+      - changelog.md

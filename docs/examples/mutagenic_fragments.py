@@ -30,7 +30,7 @@ print(*rules[:4], sep="\n")
 
 weights = Counter()
 for rule in rules:
-    for pattern in rule.premise:
+    for pattern in filter(list, rule.premise):  # an absence has no fragment
         weights[pattern] += rule.response * rule.support / len(rule.premise)
 fragments, captions = [], []
 for pattern, _ in weights.most_common(6):

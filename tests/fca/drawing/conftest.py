@@ -1,5 +1,3 @@
-import os
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -9,18 +7,6 @@ from matplotlib.textpath import TextToPath
 
 import fca
 from tests.reference import drawing as naive_drawing
-
-
-@pytest.fixture(scope="session")
-def program():
-    """Find a program. Without it a test is skipped, except in CI, where it fails."""
-
-    def find(name):
-        if path := shutil.which(name):
-            return path
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
-
-    return find
 
 
 @pytest.fixture(scope="session")
