@@ -55,12 +55,11 @@ async def run(work: Callable[[], Any], gone: Awaitable[Any]) -> Any:
 
 
 def _interrupt(thread: threading.Thread) -> None:
-    frame = sys._current_frames().get(thread.ident or 0)
-    modules = (
-        [f.f_globals.get("__name__", "") for f, _ in traceback.walk_stack(frame)] if frame else []
-    )
-    if __name__ in modules[1:] and not any(
-        m.startswith(_UNSAFE) for m in modules[: modules.index(__name__)]
-    ):
+    """Raise the exception in a thread, if it is in the midst of its work and may stop there."""
+    if (frame := sys._current_frames().get(thread.ident or 0)) is None:
+        return
+    modules = [each.f_globals.get("__name__", "") for each, _ in traceback.walk_stack(frame)]
+    work = modules[: modules.index(__name__)] if __name__ in modules else []
+    if work and not any(module.startswith(_UNSAFE) for module in work):
         identity, exception = ctypes.c_ulong(thread.ident or 0), ctypes.py_object(KeyboardInterrupt)
         ctypes.pythonapi.PyThreadState_SetAsyncExc(identity, exception)

@@ -26,7 +26,7 @@ Data = dict[str, Any]
 MAX_IMPLICATIONS = 5000
 _READABLE_CONCEPTS = 60
 _MOST_EXACT_ROWS, _BINS = 100, 4
-_NAMED_ROWS = 200
+_NAMED_ROWS = 40
 
 
 def cells(state: State, asked: Data) -> Data:
@@ -39,6 +39,7 @@ def cells(state: State, asked: Data) -> Data:
         "height": len(listed),
         "rows": rows,
         "names": [str(state.context.objects[row]) for row in rows],
+        "items": sheet.items(rows),
         "cells": sheet.cells(rows, columns, asked.get("arrows", False)),
     }
 

@@ -18,7 +18,8 @@ from fca.many_valued.tables import spelled, value_of
 from patterns import ANY, Column, Described, Product
 from patterns.core.hooks import conditions_of
 
-_SAMPLE = 200
+_SAMPLE = 300
+_MOST_SURVEYED_COLUMNS, _MOST_ITEMS, _ITEM_LETTERS = 200, 60, 24
 
 
 class Sheet:
@@ -48,11 +49,12 @@ class Sheet:
     def outline(self) -> dict[str, Any]:
         """What the page needs to lay the table out. A width is in letters, and 0 for crosses."""
         names = self.context.objects
+        lengths = map(len, map(str, names[:_SAMPLE] + names[-_SAMPLE:]))
         return {
             "height": len(names),
             "heads": list(map(str, self.heads)),
             "widths": list(map(self._width, range(len(self.heads)))),
-            "nameWidth": max(map(len, map(str, names[:_SAMPLE] + names[-_SAMPLE:])), default=0),
+            "nameWidth": max(lengths, default=0) + _ITEM_LETTERS * self._is_wide,
             "binary": self.is_binary,
             "editable": self.editable,
         }
@@ -81,10 +83,27 @@ class Sheet:
             ] = -1
         return SYMBOLS[codes].tolist()
 
+    def items(self, rows: Sequence[int]) -> list[str]:
+        """Each row's attributes as a text, if the table is too wide to find crosses by eye."""
+        if not (self._is_wide and isinstance(self.context, Context)):
+            return []
+        own = (self.context.incidence.row(row).tolist() for row in rows)
+        return [
+            ", ".join(
+                [str(self.heads[at]) for at in places[:_MOST_ITEMS]]
+                + ["…"] * (len(places) > _MOST_ITEMS)
+            )
+            for places in own
+        ]
+
     def column_of(self, condition: str) -> int | None:
         """The column that a printed condition speaks of: the longest name that it starts with."""
         starts = (condition[:end] for end in range(len(condition), 0, -1))
         return next((self._places[start] for start in starts if start in self._places), None)
+
+    @property
+    def _is_wide(self) -> bool:
+        return self.is_binary and len(self.heads) > _MOST_SURVEYED_COLUMNS
 
     @cached_property
     def _places(self) -> dict[str, int]:

@@ -14,7 +14,7 @@ from typing import Any
 import fca
 from fca.bits.masks import mask_of
 from fca.contexts.base import BaseContext, Concept
-from fca.drawing.nesting import _named as named
+from fca.drawing.nesting import part_names
 from fca.errors import InputError
 from fca.lattices.summary import definition
 from fca.workbench.browsing import Place, browser_of
@@ -26,11 +26,17 @@ View = dict[str, Any]
 Drawn = tuple[fca.Diagram, list[Place]]
 """A diagram, with the place that each of its nodes stands for."""
 
+_MOST_NAMED_NUMBERS = 100
+_ADDED = "Each node below the marked one adds its conditions."
+
 
 def diagram_of(state: State, view: View, **options: Any) -> fca.Diagram | None:
     """`None` if the lattice is too large, or no object meets the conditions."""
     if "support" in view:
-        return state.diagram(min(view["support"], len(state.context)), **options)
+        objects = state.context.objects
+        are_anonymous = len(objects) > _MOST_NAMED_NUMBERS and isinstance(objects[0], int)
+        labels = "counts" if are_anonymous else "auto"
+        return state.diagram(min(view["support"], len(objects)), labels=labels, **options)
     browser, rates = browser_of(state.sheet), rates_for(state.sheet, view)
     here = browser.place(view["conditions"])
     if not here.mask:
@@ -58,7 +64,7 @@ def neighbourhood(
         angle = math.radians(150) * ((at + 0.5) / len(children) - 0.5)
         points[child.mask] = 1.2 * math.sin(angle), -0.2 - 1.9 * (1 - abs(angle) / 1.25)
     added = [Place(c.mask, [t for t in c.conditions if t not in here.conditions]) for c in children]
-    order = _summary(context, [*parents, here, *added], rates, "")
+    order = _summary(context, [*parents, here, *added], rates, _ADDED * bool(children))
     in_rows = len(order.edges) == len(order) - 1
     positions = [points[concept.mask] for concept in order] if in_rows else None
     places = {place.mask: place for place in (*parents, here, *children)}
@@ -118,7 +124,7 @@ def _in_whole(sheet: Sheet, listed: Sequence[int], concept: Concept) -> int:
 
 def _heads(sheet: Sheet, parts: Any) -> list[Any]:
     """The columns of some parts. In a cross table, a part stands for all that its scale made."""
-    return list(dict.fromkeys(head for part in parts for head in named(part, sheet.heads)))
+    return list(dict.fromkeys(head for part in parts for head in part_names(part, sheet.heads)))
 
 
 def _summary(

@@ -73,7 +73,8 @@ export class Lettering {
       radius: radius * sizes.node(radius),
     });
     const nodes = new Map(shown.map((concept) => [concept, onScreen(concept)]));
-    const asDrawn = ({ x, y, home }) => x === home.x && y === home.y && sizes.text <= sizes.picture;
+    const asDrawn = ({ x, y, home }) =>
+      x === home.x && y === home.y && sizes.text <= 1.1 * sizes.picture;
     const labels = this.#blocks.map(({ concept, above, forms, usual }) => {
       const factor = sizes.node(concept.radius);
       return {

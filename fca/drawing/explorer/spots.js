@@ -14,7 +14,7 @@ const SPOTS = [
   [-1, 1, 9, 0, -1, 0.6],
 ];
 const CELL = 64;
-const COMFORT = 7;
+const COMFORT = 11;
 
 /** Boxes, filed by the cells of a grid that they lie in. */
 class Occupied {
@@ -110,7 +110,7 @@ export function findSpots(labels, nodes, edges) {
     const cost = (box) =>
       box.cost +
       edgesThrough(box, edges) +
-      2 * discs.meets(box, COMFORT, label.node) +
+      4 * discs.meets(box, COMFORT, label.node) +
       texts.meets(box, COMFORT, label);
     const costs = open[0].cost < 0 ? [0] : open.map(cost);
     const box = { ...open[costs.indexOf(Math.min(...costs))], owner: label, form };

@@ -7,6 +7,7 @@ import { Picture } from "./picture.js";
 import { View } from "./view.js";
 
 const MOST_QUICK_EDGES = 1500;
+const LEAST_FITTED_SHARE = 0.55; // of the room for the nodes, when long labels want it too
 
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
@@ -66,11 +67,12 @@ export class Stage {
   fit() {
     const { picture, view } = this;
     let scale = view.scaleFor(picture.bounds(false));
+    const least = scale * LEAST_FITTED_SHARE;
     for (let round = 0; ; round++) {
       picture.draw(scale);
       const fitting = view.scaleFor(picture.bounds());
       if (fitting >= scale * 0.995 || round === 3) return view.frameBox(picture.bounds(), scale);
-      scale = fitting * 0.985;
+      scale = Math.max(least, fitting * 0.985);
     }
   }
 

@@ -33,8 +33,8 @@ from patterns import BOTTOM
 
 _IMPORT = re.compile(r'^import [^;]+ from "\./(\w+\.js)";\n', re.MULTILINE)
 _REACH = {"start": 1, "middle": 0.5, "end": 0}
-_STYLES = {
-    **{role: {"fill": colour} for role, colour in TEXT_COLOURS.items()},
+_STYLES: dict[str, dict[str, Any]] = {
+    **{str(role): {"fill": colour} for role, colour in TEXT_COLOURS.items()},
     "object": {"fill": TEXT_COLOURS["object"], "font-style": "italic"},
     "backing": {"fill": PAPER, "fill-opacity": BACKING_OPACITY},
 }

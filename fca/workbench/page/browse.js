@@ -29,48 +29,53 @@ function fail(message) {
   refresh();
 }
 
+/** Set the menus to the view. A lone choice for nesting stays, and waits for the other. */
 function showChoices() {
+  const [outer, inner] = [byId("outer"), byId("inner")];
   byId("target").value = view.target ?? "";
-  [byId("outer").value, byId("inner").value] = view.nest ?? ["", ""];
+  if (view.nest || (outer.value && inner.value)) [outer.value, inner.value] = view.nest ?? ["", ""];
+}
+
+function showLabels(target) {
+  const labels = target?.labels ?? [];
+  byId("label").hidden = labels.length < 2;
+  byId("label").replaceChildren(...labels.map((label) => new Option(label, label)));
+  byId("label").value = target?.label;
 }
 
 async function show(wanted, isNew) {
   restarts = !isNew;
   const answer = await stepping.ask("step", wanted);
   if (!answer) return false;
-  view = wanted;
-  if (isNew)
-    history.pushState({ ...history.state, view, depth: (history.state?.depth ?? 0) + 1 }, "");
+  const depth = (history.state?.depth ?? 0) + isNew;
+  if (isNew) history.pushState({ ...history.state, view: wanted, depth }, "");
+  [view, nodes] = [wanted, answer.nodes];
   const hadFocus = document.activeElement.closest("#place, #conditions");
-  ({ nodes } = answer);
+  const isInside = view.conditions.length > 0;
   listRows(view.conditions);
-  grid.mark(view.conditions.length ? { columns: answer.columns } : null);
+  const scroll = isNew && !table.binary;
+  grid.mark(isInside ? { columns: answer.columns.toReversed(), scroll } : null);
   listConditions(view.conditions, goTo);
   describePlace(answer, goTo, enterNested);
-  byId("back").disabled = !history.state?.depth;
-  byId("label").hidden = !(answer.target?.labels.length > 1);
-  byId("label").replaceChildren(
-    ...(answer.target?.labels ?? []).map((label) => new Option(label, label)),
-  );
-  byId("label").value = answer.target?.label;
-  byId("target").value = view.target ?? "";
-  if (view.nest || (byId("outer").value && byId("inner").value)) showChoices();
+  byId("place").classList.toggle("inside", isInside || Boolean(view.nest));
+  byId("back").disabled = !depth;
+  showLabels(answer.target);
+  showChoices();
   draw(answer.picture);
-  if (hadFocus)
-    (byId("place").querySelector("div:not([hidden]) button") ?? byId("condition")).focus({
-      preventScroll: true,
-    });
-  if (subgroupsOf !== JSON.stringify([view.target, view.label])) findSubgroups();
-  byId("place").classList.toggle("inside", Boolean(view.conditions.length || view.nest));
+  const next = byId("place").querySelector(
+    ":is(#nested, #children, #parents):not([hidden]) button",
+  );
+  if (hadFocus) (next ?? byId("condition")).focus({ preventScroll: true });
+  if (subgroupsOf !== targetOf(view)) findSubgroups();
   return true;
 }
 
+const targetOf = ({ target, label }) => JSON.stringify([target, label]);
 const change = (changes) => show({ ...view, ...changes }, true);
 const goTo = (conditions) => change({ conditions, nest: null });
 
 async function findSubgroups() {
-  const key = JSON.stringify([view.target, view.label]);
-  subgroupsOf = key;
+  subgroupsOf = targetOf(view);
   listPlaces("subgroups", [], {});
   if (view.target === null) return searching.stop();
   const answer = await searching.ask("subgroups", view);

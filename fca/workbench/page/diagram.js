@@ -45,6 +45,7 @@ async function refresh() {
   if (answer.limit) {
     const text = `The lattice has more than ${spelled(answer.limit)} concepts, which is too many to read.`;
     byId("too-large").querySelector("p").textContent = text;
+    byId("largest").hidden = !table.binary; // those of numbers differ by single rows
     stage.clear();
     grid.mark(null);
   } else stage.show(parsedSvg(answer.svg), answer.data, follows);

@@ -1,6 +1,7 @@
 // What the pointer, the keys and the clipboard do in the table.
 
 import { byId } from "../../drawing/explorer/dom.js";
+import { cellAt } from "./lines.js";
 import { notify } from "./notices.js";
 import { call } from "./requests.js";
 import { edit, onChange, table } from "./session.js";
@@ -75,7 +76,7 @@ export class Editing {
     const { grid } = this;
     let pressed = null;
     scroller.addEventListener("mousedown", (event) => {
-      const cell = !event.button && grid.cellAt(event.target);
+      const cell = !event.button && cellAt(event.target);
       if (!cell) return;
       this.finish();
       const again = cell.row === grid.cursor.row && cell.column === grid.cursor.column;
@@ -83,7 +84,7 @@ export class Editing {
       grid.moveTo(cell, event.shiftKey);
     });
     scroller.addEventListener("mousemove", (event) => {
-      const cell = pressed && event.buttons && grid.cellAt(event.target);
+      const cell = pressed && event.buttons && cellAt(event.target);
       if (!cell || (cell.row === grid.cursor.row && cell.column === grid.cursor.column)) return;
       pressed.plain = false;
       grid.moveTo(cell, true);

@@ -5,10 +5,11 @@ import { matching } from "../../drawing/explorer/search.js";
 import { sentence } from "./notices.js";
 import { Job } from "./requests.js";
 import { table } from "./session.js";
-import { grid } from "./table.js";
+import { grid, listRows } from "./table.js";
 
 // A larger table starts from its short and frequent implications.
-const [SMALL_CELLS, FIRST_SHARE, FIRST_PREMISE] = [5000, 0.05, 2];
+const [SMALL_CELLS, FIRST_SHARE, FIRST_PREMISE, LEAST_FIRST_SUPPORT] = [5000, 0.05, 2, 25];
+const MOST_MARKED_ROWS = 100; // a taller table lists only the rows that support an implication
 const say = (text) => (byId("implication-count").textContent = sentence(text));
 const finding = new Job("Finding implications", {
   again: refresh,
@@ -37,11 +38,17 @@ export function arrowed(premise, conclusion) {
   );
 }
 
+function showAllRows() {
+  listRows([]);
+  grid.mark(null);
+}
+
 async function toggleRows({ premise, conclusion, support }, button) {
   const opens = button.ariaExpanded === "false";
   byId("implications").querySelector(".rows")?.remove();
   byId("implications").querySelector("[aria-expanded=true]")?.setAttribute("aria-expanded", false);
-  if (!opens) return grid.mark(null);
+  showAllRows();
+  if (!opens) return;
   const answer = await counting.ask("support", { premise, conclusion });
   if (!answer) return;
   const more =
@@ -50,7 +57,9 @@ async function toggleRows({ premise, conclusion, support }, button) {
     answer.names.join(", ") + more || "No row has all of these, so anything follows from them.";
   button.ariaExpanded = true;
   button.after(element("p", { className: "rows" }, names));
-  grid.mark({ ...answer, scroll: true });
+  const isTall = table.height > MOST_MARKED_ROWS;
+  if (isTall) listRows(premise);
+  grid.mark({ columns: answer.columns, rows: isTall ? null : answer.rows, scroll: true });
 }
 
 function list() {
@@ -73,15 +82,20 @@ function list() {
 
 async function refresh() {
   const [least, most] = [byId("implication-support"), byId("implication-premise")];
-  if (!least.value) {
+  const isFirst = !least.value;
+  if (isFirst) {
     const small =
       table.height * table.heads.length <= SMALL_CELLS && (table.binary || table.height <= 20);
     least.value = small ? 0 : Math.ceil(table.height * FIRST_SHARE);
     most.value = small ? "" : FIRST_PREMISE;
   }
   const asked = { support: Number(least.value), premise: most.value ? Number(most.value) : null };
-  grid.mark(null);
-  const answer = await finding.ask("implications", asked);
+  showAllRows();
+  let answer = await finding.ask("implications", asked);
+  while (isFirst && answer?.implications.length === 0 && asked.support > LEAST_FIRST_SUPPORT) {
+    least.value = asked.support = Math.ceil(asked.support / 5);
+    answer = await finding.ask("implications", asked);
+  }
   if (!answer) return;
   found = answer.implications.map(([premise, conclusion, support]) => ({
     premise,
@@ -92,7 +106,7 @@ async function refresh() {
   found.sort((a, b) => b.support - a.support);
   remark =
     asked.support || most.value
-      ? "Each holds in every row."
+      ? "Only those within these limits are listed."
       : "All others that hold follow from these.";
   if (answer.rounded) remark += " Numbers are cut at round thresholds.";
   list();
@@ -105,5 +119,8 @@ for (const id of ["implication-support", "implication-premise"])
 export const implications = {
   refresh,
   resume: list,
-  stop: () => [finding, counting].forEach((job) => job.stop()),
+  stop() {
+    [finding, counting].forEach((job) => job.stop());
+    showAllRows();
+  },
 };

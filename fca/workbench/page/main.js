@@ -99,7 +99,7 @@ if (table.recovered) {
   const discard = () => attempt("discard");
   notify("Your unsaved edits from last time are back", { "Discard them": discard }, "news");
 }
-fitTable(table.heads.length ? grid.lefts.at(-1) + ROOM_FOR_COLUMNS : Infinity);
+fitTable(table.heads.length ? grid.measures.width + ROOM_FOR_COLUMNS : Infinity);
 const earlier = history.state?.open;
 const isLarge = table.height > MOST_DRAWN_ROWS && table.heads.length > (table.binary ? 20 : 3);
 const tooLarge = await choose(earlier ?? (isLarge ? "browse" : "diagram"));

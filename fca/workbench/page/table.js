@@ -28,6 +28,8 @@ function refresh() {
   byId("table-tools").hidden = !table.editable;
   Object.assign(byId("arrows"), { hidden: !table.binary, ariaPressed: arrows });
   byId("blank").hidden = Boolean(table.height || table.heads.length);
+  const hint = table.binary ? "Click or Space flips" : "Type to edit";
+  byId("hint").textContent = table.editable ? hint : "Not editable";
   byId("add-row").disabled = within.length > 0;
   grid.show(table, { within, arrows });
 }

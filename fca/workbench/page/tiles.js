@@ -6,12 +6,13 @@ export const [TILE_ROWS, TILE_COLUMNS] = [64, 32];
 const MOST_TILES = 60;
 
 const keyOf = (row, column) =>
-  `${Math.floor(row / TILE_ROWS)} ${Math.floor(Math.max(column, 0) / TILE_COLUMNS)}`;
+  `${Math.floor(row / TILE_ROWS)} ${Math.floor(column / TILE_COLUMNS)}`;
 
 export class Tiles {
   #tiles = new Map();
   #requests = new Map();
   #asked = {};
+  #firstColumn = 0;
 
   /** `onArrival` gets the number of listed rows, and `onFailure` a message. */
   constructor(onArrival, onFailure) {
@@ -28,6 +29,7 @@ export class Tiles {
   /** Have the tiles from a first row and column up to a last, and give up others on their way. */
   want(rows, columns) {
     const keys = new Set();
+    [this.#firstColumn] = columns;
     for (let row = rows[0] - (rows[0] % TILE_ROWS); row <= rows[1]; row += TILE_ROWS) {
       for (let column = columns[0]; column <= columns[1]; column += TILE_COLUMNS) {
         keys.add(keyOf(row, column));
@@ -43,17 +45,14 @@ export class Tiles {
     }
   }
 
-  /** A cell's text, or in column -1 the row's name; `undefined` until it has come. */
-  text(row, column, near = column) {
-    const tile = this.#tiles.get(keyOf(row, near));
-    return column < 0
-      ? tile?.names[row % TILE_ROWS]
-      : tile?.cells[row % TILE_ROWS]?.[column % TILE_COLUMNS];
+  /** A cell's text; `undefined` until it has come. */
+  text(row, column) {
+    return this.#tiles.get(keyOf(row, column))?.cells[row % TILE_ROWS]?.[column % TILE_COLUMNS];
   }
 
-  /** The place in the whole table of a listed row. */
-  origin(row, near) {
-    return this.#tiles.get(keyOf(row, near))?.rows[row % TILE_ROWS];
+  /** What every tile says of a row: its place among all "rows", its "names" or its "items". */
+  ofRow(part, row) {
+    return this.#tiles.get(keyOf(row, this.#firstColumn))?.[part][row % TILE_ROWS];
   }
 
   async #fetch(row, column) {
