@@ -97,9 +97,6 @@ def part_names(name: Hashable, known: Iterable[Hashable]) -> list[Hashable]:
     return same[:1] or scaled or named([name], known, "column or attribute")
 
 
-_named = part_names
-
-
 def _bins(column: Column) -> Bins | None:
     cuts = round_thresholds(column, _RANGES)
     return Bins(list(map(getattr(column.structure, "to_value", float), cuts))) if cuts else None
