@@ -95,6 +95,10 @@ STRUCTURES = {
     "label groups": (LabelGroups([{"S"}, {"S", "M"}, {"S", "M", 0}, {"L"}]), label),
     "intervals or missing": (OrMissing(Intervals()), lambda d: d.choice([number(d)] * 3 + [None])),
     "categories or missing": (OrMissing(Categories()), lambda d: d.choice([label(d)] * 3 + [None])),
+    "ranges or missing": (
+        OrMissing(Projected(Intervals(), Discretize([0.5, 1.75, 3]))),
+        lambda d: d.choice([number(d)] * 3 + [None]),
+    ),
     "lacking items": (Lacking(Sets(), [{"a"}, {1}, {"b", "c"}, {"z"}]), items),
     "lacking subsequences": (Lacking(Sequences(2), Sequences(2).describe_all(["c", "ab"])), word),
     "product": (TABLE, row),

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from fca.contexts.phrases import Glossary, Unreadable, hint, read_list, squeezed, unquoted
 from fca.errors import InputError
-from patterns import ANY, Atom, Column, Interval, PatternError
+from patterns import ANY, Atom, Column, Interval, OrMissing, PatternError
 from patterns.core.hooks import atoms_of_column, conditions_of, subsumes_all
 from patterns.core.values import Extreme, show
 
@@ -243,4 +243,6 @@ def unprojected(structure: Any) -> Any:
     """The structure that orders and prints the patterns of a projected one."""
     while hasattr(structure, "projection"):
         structure = structure.structure
+    if isinstance(structure, OrMissing):
+        return OrMissing(unprojected(structure.structure))
     return structure
