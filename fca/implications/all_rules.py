@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fca.bits.incidence import Incidence
 from fca.implications.extending import Numbers
@@ -29,7 +30,7 @@ class Bounds:
     max_premise: int
     max_conclusion: int
 
-    def has_lift(self, rules: Numbers, n_objects: int) -> Numbers:
+    def has_lift(self, rules: Numbers, n_objects: int) -> NDArray[np.bool_]:
         expected = rules[:, WITH_PREMISE] * rules[:, WITH_CONCLUSION]
         return rules[:, BOTH] * n_objects / expected >= self.min_lift
 

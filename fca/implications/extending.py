@@ -66,12 +66,14 @@ class Counter:
         from fca.engine.kernels.frequent_sets import Extensions, Rows, extend
 
         width, starts = self._table.n_columns + 1, np.concatenate([[0], np.cumsum(supports)])
-        rows = Rows(self._items, *np.zeros((2, width), np.int64), self._least)
+        rows = Rows(self._items, np.zeros(width, np.int64), np.zeros(width, np.int64), self._least)
         while len(sets):  # the extensions of one set always fit
-            numbers = np.empty((3, width + SLICE_OCCURRENCES // 16), np.int64)
-            out = Extensions(*numbers, np.empty(len(self._items) + SLICE_OCCURRENCES, np.int32))
+            parents, added, counts = np.empty((3, width + SLICE_OCCURRENCES // 16), np.int64)
+            places = np.empty(len(self._items) + SLICE_OCCURRENCES, np.int32)
+            out = Extensions(parents, added, counts, places)
             done, found, filled = extend(rows, sets, starts, occurrences, out, SLICE_OCCURRENCES)
-            yield Block(*numbers[:, :found].copy(), out.occurrences[1 : filled + 1].copy())
+            kept = places[1 : filled + 1].copy()
+            yield Block(parents[:found].copy(), added[:found].copy(), counts[:found].copy(), kept)
             sets = sets[done:]
 
     def single_occurrences(self) -> NDArray[np.int32]:

@@ -57,7 +57,7 @@ def _sifted(
     return inside, (small, large)
 
 
-def _has(table: Incidence, rows: Places, columns: Places) -> NDArray[np.bool_]:
+def _has(table: Incidence, rows: NDArray[np.int32], columns: Places) -> NDArray[np.bool_]:
     """Whether each row, which is not empty, has its column: a binary search in all at once."""
     low, size = table.indptr[rows], table.indptr[rows + 1] - table.indptr[rows]
     for _ in range(int(size.max() - 1).bit_length()):

@@ -41,4 +41,4 @@ def _is_serial(column: pd.Series, has_rivals: bool) -> bool:
     if NAME.search(str(column.name)):
         return _is_distinct(column)
     counts_rows = np.ptp(values) < MAX_SERIAL_SPREAD * len(values) or (np.diff(values) > 0).all()
-    return has_rivals and counts_rows and column.is_unique
+    return bool(has_rivals and counts_rows and column.is_unique)

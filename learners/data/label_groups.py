@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,7 +47,7 @@ def _pools(codes: NDArray[np.intp], labels: Sequence[Hashable], classes: Classes
         return []
     cuts = mdl_cuts(np.append(leanings, np.nan)[codes], classes.codes, classes.weights)
     places = np.searchsorted(cuts[:: len(cuts) // MAX_POOLS + 1], leanings)
-    pools = (frozenset(labels[c] for c in np.flatnonzero(places == p)) for p in np.unique(places))
+    pools = (frozenset(compress(labels, places == place)) for place in np.unique(places))
     return list(pools) if cuts else []
 
 

@@ -108,7 +108,7 @@ class CoLiBRiClassifier(VotingClassifier):
         if self.max_nodes not in (None, "auto"):
             whole_number("max_nodes", self.max_nodes)
         labels, classes = self._targets(y, sample_weight)
-        fca.support_count(self.min_support, np.count_nonzero(classes.weights))
+        fca.support_count(self.min_support, int(np.count_nonzero(classes.weights)))
         cuts = partial(mdl_cuts, classes=classes.codes, weights=classes.weights)
         options = FOR_EXACT_SEARCH if self.conditions == "extended" else PLAIN
         self._keep(X, classes, cuts, Categories(), **options)

@@ -41,7 +41,7 @@ class SeededDescent:
     @cached_property
     def sample(self) -> NDArray[np.bool_]:
         """Which objects could choose the steps."""
-        return (self.draws(np.arange(len(self._objects.keys))) > 0).any(axis=1)
+        return self.draws(np.arange(len(self._objects.keys))).max(axis=1, initial=0) > 0
 
     def draws(self, rows: NDArray[np.intp]) -> NDArray[np.int8]:
         """For each of some objects, a row: 1 for a sampled copy, 0 for another, and then -1."""
@@ -118,7 +118,8 @@ def seeded_descents(
     unit = 2.0 ** (WEIGHT_BITS - math.frexp(masses.max(initial=0))[1])
     objects = Objects(codes, masses, keys, unit, float(subsample), int(max_sample))
     least = unit * min_support if min_support > 1 else 1.0
-    cutting = Cutting(binned, *_edges(binned), int(cuts), float(least))
+    first, starts, atoms = _edges(binned)
+    cutting = Cutting(binned, first, starts, atoms, int(cuts), float(least))
     job = Job(cutting, objects, table.bits_of(descriptions), int(width))
     scratch = _scratch(job, n_queries, min(max_steps, size))
     ends = Ends(

@@ -45,7 +45,8 @@ def subgroups(
         k: the most subgroups.
         max_conditions: the most conditions in each.
         measure: for n of N objects whose rate or mean is d above the overall one, `"binomial"` is
-            d·√(n/N), `"wracc"` is d·n/N, and `"mean_shift"` is d·n. The last two favour larger subgroups.
+            d·√(n/N), `"wracc"` is d·n/N, and `"mean_shift"` is d·n. The last two favour larger
+            subgroups.
         label: the class of interest. By default it is yes, or the rarer of two classes, or each of
             more than two.
         lower: look for rates or means that are unusually low.

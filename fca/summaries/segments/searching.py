@@ -98,7 +98,7 @@ class Search:
         return p_values.tolist()
 
     def _reached(self, quality: Quality, low: float, high: float) -> BestConcepts:
-        """The best subgroup, but by a quality only between two values, which lets the search stop early."""
+        """The best subgroup by a quality clipped to two values, so that the search stops early."""
         score, low = quality.score(), low * (1 - 1e-6)
         value, bound = score.value, score.bound
         assert bound is not None
