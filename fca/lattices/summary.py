@@ -23,7 +23,7 @@ class Summary(ConceptOrder):
         context: the context that the concepts come from.
         concepts: the chosen ones; repeats count once.
         definitions: for some of them, conditions that select exactly their objects. The others
-            get a few conditions of their intent that do.
+            get a few conditions of their intent that do. An empty list shows none.
         caption: what the concepts are, which a drawing says below the diagram.
         notes: a further text for some of them.
         values: a number for some of them, which a drawing shows as the node's colour.

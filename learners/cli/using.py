@@ -94,7 +94,7 @@ def rules(
     """Print the rules of a model, one to a line."""
     estimator = saved.rule_model(model)
     if draw:
-        fca.draw(estimator.lattice(), draw, labels="counts")
+        fca.draw(estimator.lattice(), draw)
     if as_json:
         print(as_json_text(list(map(_fields, estimator.rules_))))
     else:

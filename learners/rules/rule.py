@@ -153,7 +153,8 @@ def rules_lattice(
             meets |= {concept & other for other in meets}
     concepts = meets if len(meets) <= MAX_MEETS else own
     notes = {concept: "\n".join(lines) for concept, lines in texts.items()}
-    return fca.ConceptOrder(context, concepts, notes=notes, values=values)
+    unsaid = dict.fromkeys(concepts, ())  # the notes have the conditions
+    return fca.Summary(context, concepts, definitions=unsaid, notes=notes, values=values)
 
 
 def _leaning(rule: Rule, classes: Sequence[Any]) -> float:
