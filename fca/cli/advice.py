@@ -5,7 +5,7 @@ from __future__ import annotations
 import shlex
 import sys
 import time
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from itertools import islice
 from math import floor, log10
@@ -39,39 +39,65 @@ class _TooSlow(Exception):
     pass
 
 
+class Cap(NamedTuple):
+    """An option that bounds a job: its flag, the values to try, rising, and the one in force."""
+
+    flag: str
+    values: Sequence[int]
+    given: int | None
+
+
 @dataclass(frozen=True)
 class Job:
     """What a command is asked to do.
 
     Attributes:
-        trial: does the same work for another context and least support, and prints nothing.
-        least: the least support that was asked for; with `None`, the advice is `--columns`.
+        trial: does the same work for another context and bound, and prints nothing. The bound is
+            the least support or, with a `cap`, the value of that option.
+        least: the least support that was asked for, if the command takes one.
         more: further options for the advice.
         may_project: whether the rest of the command would still make sense with other attributes.
         bins: whether ranges in place of numbers would answer the same question.
+        cap: the option to advise in place of `--min-support`. The last resort is `--columns`.
     """
 
     context: BaseContext
-    trial: Callable[[BaseContext, int], Any]
+    trial: Callable[[BaseContext, Any], Any]
     least: int | None = None
     more: tuple[str, ...] = ()
     may_project: bool = True
     bins: bool = True
+    cap: Cap | None = None
+
+    @property
+    def flag(self) -> str:
+        """The option that is tried first."""
+        if self.cap:
+            return self.cap.flag
+        return "--columns" if self.least is None else "--min-support"
 
 
 class _Rung(NamedTuple):
-    """Options to add, with the context and the least support that they lead to."""
+    """Options to add, with the context and the bound that they lead to."""
 
     options: dict[str, Any]
     context: BaseContext
-    support: int
+    bound: int | None
 
 
 def command_that_answers(job: Job, is_needless: Callable[[], bool] = bool) -> str | None:
     """The running command with the options that keep most of the job, and are quick."""
+    for ladder in (_by_support, _by_cap, _by_columns):
+        if not is_needless() and (best := _highest(job, ladder(job), is_needless)):
+            return _command_line(best, job.more)
+    return None
+
+
+def _highest(job: Job, rungs: Iterator[_Rung], is_needless: Callable[[], bool]) -> dict[str, Any]:
+    """The options of the last rung whose trial ends in time."""
     best: dict[str, Any] = {}
     spent, patience = 0.0, 1
-    for place, rung in enumerate(_by_columns(job) if job.least is None else _by_support(job)):
+    for place, rung in enumerate(rungs):
         start = time.thread_time()
         deadline = start + patience * TRIAL_SECONDS[min(place, len(TRIAL_SECONDS) - 1)]
 
@@ -81,14 +107,14 @@ def command_that_answers(job: Job, is_needless: Callable[[], bool] = bool) -> st
 
         try:
             with listening(check, bars=False):
-                result = job.trial(rung.context, rung.support)
+                result = job.trial(rung.context, rung.bound)
         except (_TooSlow, FcaError):
             break
         best, spent = rung.options, spent + time.thread_time() - start
         patience = EMPTY_PATIENCE if isinstance(result, Sized) and not len(result) else 1
         if spent > patience * SEARCH_SECONDS or is_needless():
             break
-    return _command_line(best, job.more) if best else None
+    return best
 
 
 def _binned(job: Job, context: BaseContext) -> tuple[dict[str, Any], BaseContext]:
@@ -98,26 +124,35 @@ def _binned(job: Job, context: BaseContext) -> tuple[dict[str, Any], BaseContext
 
 
 def _by_support(job: Job) -> Iterator[_Rung]:
-    (options, context), least = _binned(job, job.context), job.least or 0
+    if (least := job.least) is None:
+        return
+    options, context = _binned(job, job.context)
     if not steps_of(context).opaque:
         for support in _supports(context, least):
             lowest = {"--min-support": support} if support > least else {}
             yield _Rung(options | lowest, context, support)
 
 
+def _by_cap(job: Job) -> Iterator[_Rung]:
+    if job.cap is not None:
+        flag, values, given = job.cap
+        yield from (_Rung({flag: v}, job.context, v) for v in values if given is None or v < given)
+
+
 def _by_columns(job: Job) -> Iterator[_Rung]:
     """Ever more of the first columns, or of the most frequent attributes."""
     whole: Any = job.context
+    bound = job.cap.given if job.cap else job.least or 0
     heads = list(getattr(whole.structure, "columns", ()))
     if isinstance(whole, Context):
         supports = np.bincount(whole.incidence.indices, minlength=len(whole.attributes))
         heads = [whole.attributes[at] for at in np.argsort(-supports, kind="stable")]
     for width in WIDTHS if job.may_project else ():
         if width >= len(heads):
-            yield _Rung(*_binned(job, whole), 0)
+            yield _Rung(*_binned(job, whole), bound)
             return
         options, part = _binned(job, whole.subcontext(attributes=heads[:width]))
-        yield _Rung({"--columns": listing(heads[:width])} | options, part, 0)
+        yield _Rung({"--columns": listing(heads[:width])} | options, part, bound)
 
 
 def _supports(context: BaseContext, least: int) -> Iterator[int]:

@@ -9,12 +9,15 @@ from typing import Annotated, Any
 
 import typer
 
+from fca.cli.advice import Cap, Job
 from fca.cli.common import Json, parse_support
 from fca.cli.output import Output, emit, wants_json
 from fca.cli.pictures import Drawing, save_drawing
 from fca.cli.reading import File, with_file
+from fca.cli.watching import watched
+from fca.contexts.base import BaseContext
 from fca.summaries.segments import discovery
-from fca.summaries.segments.results import Subgroup
+from fca.summaries.segments.results import Subgroup, Subgroups
 
 FIELDS = ("conditions", "size", "label", "rate", "mean", "overall", "lift", "quality", "p_value")
 
@@ -44,22 +47,29 @@ def subgroups(
     """Print the segments in which a target differs most, with p-values corrected for the search."""
     chosen = file.chosen
     whole = replace(chosen, bins=None, columns=chosen.columns and [*chosen.columns, target])
-    found = discovery.subgroups(
-        replace(file, chosen=whole).context(),
-        target,
-        top,
-        max_conditions=max_conditions,
-        measure=measure.replace("-", "_"),
-        label=label,
-        lower=lower,
-        exact=exact,
-        bins=chosen.bins or discovery.BINS,
-        min_support=min_support,
-    )
-    if wants_json(as_json, output):
-        text = json.dumps(list(map(_data, found)), ensure_ascii=False, default=str)
-    else:
-        text = "\n".join(f"{str(item)[:-1]}; {_p(item.p_value)}]" for item in found) or str(found)
+
+    def answer(part: BaseContext, depth: int) -> tuple[Subgroups, str]:
+        found = discovery.subgroups(
+            part,
+            target,
+            top,
+            max_conditions=depth,
+            measure=measure.replace("-", "_"),
+            label=label,
+            lower=lower,
+            exact=exact,
+            bins=chosen.bins or discovery.BINS,
+            min_support=min_support,
+        )
+        if wants_json(as_json, output):
+            return found, json.dumps(list(map(_data, found)), ensure_ascii=False, default=str)
+        lines = (f"{str(item)[:-1]}; {_p(item.p_value)}]" for item in found)
+        return found, "\n".join(lines) or str(found)
+
+    context = replace(file, chosen=whole).context()
+    cap = Cap("--max-conditions", range(1, max_conditions), max_conditions)
+    with watched("Finding subgroups", Job(context, answer, may_project=False, cap=cap)):
+        found, text = answer(context, max_conditions)
     emit([text + "\n"], output)
     save_drawing(found.lattice, drawing)
 

@@ -35,7 +35,7 @@ def table(
     if math and not latex:
         raise InputError("--math needs --latex")
 
-    def text_of(context: BaseContext, _: int = 0) -> str:
+    def text_of(context: BaseContext, _: object = None) -> str:
         shown = context.arrows() if arrows else context
         return shown.to_latex(math=math) if latex else shown.to_text()
 

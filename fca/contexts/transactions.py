@@ -7,6 +7,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
 from itertools import chain, compress, count, pairwise
+from string import ascii_lowercase
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,10 @@ from patterns.core.values import is_missing, plain, sort_key
 
 
 def named_rows(rows: Any) -> tuple[list[Hashable] | None, Iterable[Any]]:
-    """The names that a mapping, a Series or a DataFrame gives its rows, and the rows."""
+    """The names that a mapping, a Series or a DataFrame gives its rows, and the rows.
+
+    The cells of a frame are data, and never a shorthand that someone typed.
+    """
     rows = as_pandas(rows)
     if isinstance(rows, Mapping):
         return list(rows), rows.values()
@@ -29,7 +33,7 @@ def named_rows(rows: Any) -> tuple[list[Hashable] | None, Iterable[Any]]:
     cells = rows.to_numpy(object)
     if cells.ndim == 2:
         cells = cells[:, 0] if cells.shape[1] == 1 else cells
-    return rows.index.tolist(), cells.tolist()
+    return rows.index.tolist(), [_items(c) if isinstance(c, str) else c for c in cells.tolist()]
 
 
 def incidence_of_sets(
@@ -69,9 +73,25 @@ def is_shorthand(words: list[str], attributes: list[Any] | None) -> bool:
     if attributes is not None:
         known = set(attributes)
         return known.issuperset("".join(words)) and known.isdisjoint(w for w in words if w[1:])
-    long = [word for word in words if word[1:]]
-    plain_letters = all(re.fullmatch("[a-z]+|[A-Z]+", word) for word in long)
-    return plain_letters and all(a < b for word in long for a, b in pairwise(word))
+    distinct = {word for word in words if word}
+    if not all(map(_has_letters_in_order, distinct)):
+        return False
+    lower = [word.lower() for word in distinct]
+    return _fill_the_alphabet(set("".join(lower))) or 2 * sum(map(_is_no_word, lower)) > len(lower)
+
+
+def _has_letters_in_order(text: str) -> bool:
+    are_letters = len(text) == 1 or re.fullmatch("[a-z]+|[A-Z]+", text)
+    return bool(are_letters) and all(a < b for a, b in pairwise(text))
+
+
+def _fill_the_alphabet(letters: set[str]) -> bool:
+    """Whether they are over half of the letters from a to the last of them."""
+    return 2 * len(letters) > ord(max(letters, default="a")) - ord("a") + 1
+
+
+def _is_no_word(text: str) -> bool:
+    return text in ascii_lowercase or set(text).isdisjoint("aeiou")
 
 
 def _items(row: Any) -> list[Any]:

@@ -16,6 +16,7 @@ from fca.formats.parts import as_json, crosses_of, from_places, listed
 from fca.formats.source import Source
 from fca.lattices.lattice import Lattice
 from fca.lattices.order import ConceptOrder
+from fca.lattices.summary import Summary
 from fca.many_valued.fuzzy import FuzzyContext
 from fca.runtime.envelope import Envelope
 from patterns import PatternError, from_data, pattern_from_data, pattern_to_data, subsumes, to_data
@@ -117,7 +118,13 @@ def _order_data(order: ConceptOrder) -> dict[str, Any]:
         "positions": None if order.positions is None else _points(order, order.positions).tolist(),
         "notes": [[order.index(concept), str(note)] for concept, note in order.notes.items()],
         "values": [[order.index(c), to_data(float(value))] for c, value in order.values.items()],
+        **({"summary": _summary_data(order)} if isinstance(order, Summary) else {}),
     }
+
+
+def _summary_data(summary: Summary) -> dict[str, Any]:
+    definitions = [summary.definitions[concept] for concept in summary]
+    return {"caption": summary.caption, "legend": summary.legend, "definitions": definitions}
 
 
 def _order(context: BaseContext, data: dict[str, Any]) -> ConceptOrder:
@@ -126,6 +133,8 @@ def _order(context: BaseContext, data: dict[str, Any]) -> ConceptOrder:
     order = _recomputed(context, saved, data["min_support"])
     if order is None or len(order) != len(saved) or set(order) != set(saved):
         raise InputError("the saved concepts are not those of the saved context")
+    if "summary" in data:
+        order = _summary(order, saved, data["summary"])
     places = dict(enumerate(map(order.index, saved)))
     if order.edges != sorted((places[upper], places[lower]) for upper, lower in data["edges"]):
         raise InputError("the saved edges are not the covers of the saved concepts")
@@ -134,6 +143,17 @@ def _order(context: BaseContext, data: dict[str, Any]) -> ConceptOrder:
     order.notes = {order[places[place]]: str(note) for place, note in data["notes"]}
     order.values = {order[places[at]]: float(from_data(value)) for at, value in data["values"]}
     return order
+
+
+def _summary(order: ConceptOrder, saved: list[Concept], data: dict[str, Any]) -> Summary:
+    texts = [list(map(str, listed(conditions))) for conditions in listed(data["definitions"])]
+    return Summary(
+        order.context,
+        order,
+        definitions=dict(zip(saved, texts, strict=True)),
+        caption=str(data["caption"]),
+        legend=str(data["legend"]),
+    )
 
 
 def _recomputed(

@@ -134,7 +134,11 @@ def factors(
     total = len(crosses.incidence.indices)
     spare = total - support_count(float(coverage), total)
     with Progress("Finding factors") as progress:
-        found = cover(crosses.incidence, spare, most, lambda n: progress.update(None, f"{n:,}"))
+
+        def watch(count: int) -> None:
+            progress.update(None, f"trying {count:,} factors")
+
+        found = cover(crosses.incidence, spare, most, watch)
     return Factors(context, crosses, found)
 
 

@@ -140,3 +140,15 @@ def test_files_of_version_1_still_open():
     lattice = fca.read(SAVED / "lattice-1.json")
     assert list(lattice) == list(fca.Lattice(CONTEXT))
     assert lattice.positions[lattice.index(CONTEXT.concept(["flies"]))].tolist() == [-1, 1]
+
+
+def test_an_overview_keeps_its_definitions_and_caption(tmp_path):
+    ages = [*range(18, 68)] * 4
+    table = fca.from_table({"age": ages, "home": ["rent" if age <= 30 else "own" for age in ages]})
+    found = fca.overview(table, 3)
+    found.definitions[found[1]] = ["age > 30"]
+    fca.write(found, tmp_path / "overview.json")
+    saved = fca.read(tmp_path / "overview.json")
+    assert list(saved.definitions.values()) == list(found.definitions.values())
+    assert (saved.caption, saved.legend) == (found.caption, found.legend)
+    assert sorted(saved.values.values()) == sorted(found.values.values())

@@ -115,3 +115,19 @@ def test_a_string_is_one_attribute_except_in_shorthand():
     assert fca.Context.from_sets(["BA"], "ABC").intent([0]) == ("A", "B")
     assert fca.Context.from_sets(["gin"], ["gin"]).intent([0]) == ("gin",)
     assert fca.Context.from_sets([[2.5, np.nan, 1.5, 0.5]]).attributes == (0.5, 1.5, 2.5)
+
+
+@pytest.mark.parametrize(
+    "words", [["gin"], ["gin", "hops", "chips"], ["gin", "tv"], ["ox", ""], ["AT", "DE", "NO"]]
+)
+def test_words_whose_letters_are_in_order_stay_whole(words):
+    found = fca.Context.from_sets(dict(enumerate(words)))
+    assert set(found.attributes) == set(words) - {""}
+
+
+@pytest.mark.parametrize(
+    "rows", [["ac"], ["ab", "ae"], ["fs", "fh"], ["x", "xyz", ""], ["acik", "bdeh"], ["ab", "xy"]]
+)
+def test_shorthand_is_split_unless_it_is_a_column_of_a_frame(rows):
+    assert set(fca.Context.from_sets(rows).attributes) == set("".join(rows))
+    assert set(fca.Context.from_sets(pd.Series(rows)).attributes) == set(rows) - {""}
