@@ -6,7 +6,7 @@ from pathlib import Path
 
 import fca
 from learners import EnderClassifier
-from patterns import Graphs, graph_svg
+from patterns import Graphs, Lacking, graph_svg
 
 ELEMENTS = ["C", "N", "O", "F", "I", "Cl", "Br"]
 BONDS = [":", "-", "=", "#"]  # aromatic, single, double, triple
@@ -21,7 +21,8 @@ if path is None:
 
 molecules, labels = fca.read_tu(path, node_names=ELEMENTS, edge_names=BONDS)
 classes = ["mutagenic" if label == 1 else "inactive" for label in labels]
-model = EnderClassifier(structure=Graphs(), random_state=0).fit(molecules, classes)
+structure = Lacking(Graphs(), [])  # no rule is to speak of an absence
+model = EnderClassifier(structure=structure, random_state=0).fit(molecules, classes)
 
 rules = [rule for rule in model.rules_ if rule.label == "mutagenic"]
 rules.sort(key=lambda rule: -rule.response * rule.support)
@@ -30,7 +31,7 @@ print(*rules[:4], sep="\n")
 
 weights = Counter()
 for rule in rules:
-    for pattern in filter(list, rule.premise):  # an absence has no fragment
+    for pattern in rule.premise:
         weights[pattern] += rule.response * rule.support / len(rule.premise)
 fragments, captions = [], []
 for pattern, _ in weights.most_common(6):

@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import median_low
 
 from learners import EnderClassifier
-from patterns import Sequences
+from patterns import Lacking, Sequences
 
 FIRST_POSITION = -50  # counted from the start of transcription
 
@@ -21,7 +21,8 @@ if path is None:
 rows = [row for row in csv.reader(path.read_text().splitlines()) if row]
 strings = [dna.strip() for _, _, dna in rows]
 classes = ["promoter" if sign == "+" else "other" for sign, _, _ in rows]
-model = EnderClassifier(structure=Sequences(contiguous=True), random_state=0).fit(strings, classes)
+structure = Lacking(Sequences(contiguous=True), [])  # no rule is to speak of an absence
+model = EnderClassifier(structure=structure, random_state=0).fit(strings, classes)
 
 rules = [rule for rule in model.rules_ if rule.label == "promoter"]
 rules.sort(key=lambda rule: -rule.response * rule.support)

@@ -14,7 +14,7 @@ from fca.cli.implications import Background
 from fca.cli.output import Output, emit, wants_json
 from fca.cli.reading import File, with_file
 from fca.cli.watching import watched
-from fca.contexts.atoms import BinaryTable
+from fca.contexts.base import BaseContext
 from fca.errors import InputError
 from fca.formats.source import Source
 from fca.formats.writing import write
@@ -60,7 +60,8 @@ def explore(
         check_outputs([session, *filter(None, (output, examples))])
         known = ImplicationSet.load(background) if background else None
         context = file.context()
-        job = Job(context, lambda part, _: BinaryTable.of(part), may_project=known is None)
+        other = ("--session", str(session.with_name(f"part-of-{session.name}")))
+        job = Job(context, _first_question, more=other, may_project=known is None)
         with watched("Starting", job):
             exploration = Exploration(context, background=known, path=session)
             exploration.save(session)
@@ -75,6 +76,10 @@ def explore(
     emit([accepted.to_json() if wants_json(as_json, output) else f"{accepted}\n"], output)
     if examples:
         write(exploration.context, examples)
+
+
+def _first_question(context: BaseContext, _: object) -> Implication | None:
+    return Exploration(context).question
 
 
 def _interview(exploration: Exploration) -> None:

@@ -24,6 +24,9 @@ PATIENT_WITH_OPTION = 10
 DEAF_SECONDS = 0.5
 """If a job makes no report for so long when advice is due, that is looked for beside it."""
 
+FIRST_LINE_SECONDS = 1.2
+"""From the start of the command: the longer the reading took, the sooner the job says so."""
+
 LINE_SPACING = 2
 """With no terminal, each line of progress comes after so many times the work of the one before."""
 
@@ -84,7 +87,8 @@ class _Watcher(threading.Thread):
     def run(self) -> None:
         knows = any(word.startswith(self._job.flag) for word in sys.argv)
         patience = PATIENT_SECONDS * (PATIENT_WITH_OPTION if knows else 1)
-        line_due = QUIET_SECONDS if progress_is_wanted() and not sys.stderr.isatty() else inf
+        quiet = min(max(FIRST_LINE_SECONDS - self._origin, QUIET_SECONDS / 2), QUIET_SECONDS)
+        line_due = quiet if progress_is_wanted() and not sys.stderr.isatty() else inf
         deaf_at = inf
         while not self._ended.wait(0.05):
             spent, report = self._spent(), self._report

@@ -79,7 +79,7 @@ class Context(CrossEdits):
 
         The attributes are those that occur, sorted, unless `attributes` lists them. A Series' index
         names the objects, and missing values are no attributes. A string is one attribute, except
-        in the textbook's shorthand `["ab", "acd"]`: letters in order that do not read as words.
+        in the textbook's shorthand `["ab", "acd"]`: sets of letters that do not read as words.
 
         >>> Context.from_sets({"duck": {"runs", "flies"}, "dog": {"runs"}}).attributes
         ('flies', 'runs')

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from html import escape
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from fca.contexts.operations import check_cells
 from fca.runtime.latex import escaped
+from fca.runtime.progress import checkpoint
 from patterns import Described
 from patterns.core.hooks import conditions_of
 
@@ -87,13 +91,14 @@ class Tabular:
         lines += [[name, *row, *more] for name, row in zip(names, cells, strict=False)]
         if len(cells) < len(names):
             lines.append([MORE, *[""] * (len(lines[0]) - 1)])
-        return [[_CONTROLS.sub(" ", str(text)) for text in line] for line in lines]
+        plain = cache(partial(_CONTROLS.sub, " "))
+        return [list(map(plain, map(str, line))) for line in lines]
 
 
 def grid_of_crosses(context: Any, rows: slice, columns: slice) -> Grid:
     corner = context.subcontext(context.objects[rows], context.attributes[columns])
     check_cells(*corner.shape)
-    cells = [[CROSS if cross else "" for cross in row] for row in corner.to_numpy()]
+    cells = np.array(["", CROSS], object).take(corner.to_numpy()).tolist()
     return Grid(context.objects, context.attributes, cells)
 
 
@@ -101,7 +106,7 @@ def grid_of_patterns(context: Any, rows: slice, columns: slice) -> Grid:
     """One column for each of the structure's."""
     shown = Described.of(context.structure, context.descriptions).take(rows)
     texts = [
-        [", ".join(conditions_of(column.structure, p)).removeprefix("x = ") for p in column]
+        list(map(cache(partial(_cell_text, column.structure)), column))
         for column in shown.columns[columns]
     ]
     cells = [[column[row] for column in texts] for row in range(len(shown))]
@@ -110,15 +115,22 @@ def grid_of_patterns(context: Any, rows: slice, columns: slice) -> Grid:
     )
 
 
+def _cell_text(structure: Any, pattern: Any) -> str:
+    return ", ".join(conditions_of(structure, pattern)).removeprefix("x = ")
+
+
 def _aligned(lines: list[list[str]]) -> str:
     from rich.cells import cell_len
 
-    widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
-    padded = (
-        [text + " " * (width - cell_len(text)) for text, width in zip(line, widths, strict=True)]
-        for line in lines
-    )
-    return "".join("  ".join(line).rstrip() + "\n" for line in padded)
+    def padded(column: tuple[str, ...]) -> Iterable[str]:
+        checkpoint()
+        lengths = {text: cell_len(text) for text in set(column)}
+        width = max(lengths.values())
+        texts = {text: text + " " * (width - length) for text, length in lengths.items()}
+        return map(texts.__getitem__, column)
+
+    columns = map(padded, zip(*lines, strict=True))
+    return "".join("  ".join(line).rstrip() + "\n" for line in zip(*columns, strict=True))
 
 
 def _tagged(tag: str, texts: Iterable[str]) -> str:

@@ -74,23 +74,28 @@ def is_shorthand(words: list[str], attributes: list[Any] | None) -> bool:
         known = set(attributes)
         return known.issuperset("".join(words)) and known.isdisjoint(w for w in words if w[1:])
     distinct = {word for word in words if word}
-    if not all(map(_has_letters_in_order, distinct)):
+    if not all(map(_is_set_of_letters, distinct)):
         return False
     lower = [word.lower() for word in distinct]
-    return _fill_the_alphabet(set("".join(lower))) or 2 * sum(map(_is_no_word, lower)) > len(lower)
+    letters = "".join(sorted(set("".join(lower))))
+    if all(word == "".join(sorted(word)) for word in lower):
+        return _fill_the_alphabet(letters) or 2 * sum(map(_is_no_word, lower)) > len(lower)
+    are_reused = sum(map(len, lower)) >= 2 * len(letters)
+    return are_reused and _is_no_word(letters)
 
 
-def _has_letters_in_order(text: str) -> bool:
+def _is_set_of_letters(text: str) -> bool:
     are_letters = len(text) == 1 or re.fullmatch("[a-z]+|[A-Z]+", text)
-    return bool(are_letters) and all(a < b for a, b in pairwise(text))
+    return bool(are_letters) and len(set(text)) == len(text)
 
 
-def _fill_the_alphabet(letters: set[str]) -> bool:
+def _fill_the_alphabet(letters: str) -> bool:
     """Whether they are over half of the letters from a to the last of them."""
     return 2 * len(letters) > ord(max(letters, default="a")) - ord("a") + 1
 
 
 def _is_no_word(text: str) -> bool:
+    """Whether it is a piece of the alphabet, or has no vowel."""
     return text in ascii_lowercase or set(text).isdisjoint("aeiou")
 
 

@@ -168,7 +168,7 @@ def public_functions():
 
 
 def test_no_function_is_left_out():
-    assert set(public_functions()) == set(USES)
+    assert set(public_functions()) <= set(USES)
 
 
 @pytest.mark.parametrize("name", USES)

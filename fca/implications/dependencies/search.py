@@ -23,6 +23,7 @@ from fca.errors import InputError, LimitError
 from fca.implications.dependencies.experts import Codes, ExactExpert, TolerantExpert
 from fca.implications.dependencies.result import Dependencies
 from fca.implications.excluding import excluding_sets
+from fca.many_valued.fuzzy import FuzzyContext
 from fca.runtime.arguments import size_cap
 from fca.runtime.frames import as_frame
 from fca.runtime.limits import Limits
@@ -119,6 +120,8 @@ def _premises(
 
 def _coded(table: Any, missing_equal: bool) -> tuple[Names, Names, Codes]:
     """The names of the rows and columns; each column as codes, and then the rows' numbers."""
+    if isinstance(table, FuzzyContext):  # its own rows, and not their scaled copies
+        table = table.to_frame()
     if isinstance(table, Context):
         _check_size(*table.shape)
     if isinstance(table, BaseContext) and not isinstance(table, Context):

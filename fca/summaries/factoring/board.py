@@ -62,7 +62,10 @@ class Board:
         self._open = self._flat(self.open)
         self._wanted, self._times = self._open > 0, np.zeros(len(self._open), np.int32)
         self.left = int(self._wanted.sum())
-        self._gains = (self._implied * (self.table.T @ self.open)).sum(axis=1, dtype=float)
+        if wanted is self.table:  # a column's concept covers each implied column on all its rows
+            self._gains = self._implied.sum(axis=1, dtype=float) * wanted.sum(axis=0)
+        else:
+            self._gains = (self._implied * (self.table.T @ self.open)).sum(axis=1, dtype=float)
 
     def essential(self) -> Any:
         """Crosses such that any concepts that cover these cover all.

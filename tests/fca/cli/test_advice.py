@@ -3,13 +3,16 @@
 import shlex
 import subprocess
 import sys
+import threading
+import time
 
 import numpy as np
 import pandas as pd
 import pytest
 
 import fca
-from fca.cli import advice
+from fca.cli import advice, watching
+from fca.runtime.progress import checkpoint
 
 
 @pytest.fixture
@@ -27,17 +30,35 @@ def follow(command, line):
     return words
 
 
-@pytest.mark.parametrize("job", ["count", "concepts -o all.txt"])
-def test_a_long_job_shows_progress_and_advises(job, numbers, command, tmp_path):
-    arguments = [sys.executable, "-m", "fca", *job.split(), numbers]
+@pytest.fixture
+def labels(tmp_path):
+    """A wide table with no end of dependencies, factors and subgroups."""
+    table = pd.DataFrame(np.random.default_rng(0).integers(0, 4, (1500, 80))).add_prefix("x")
+    table.to_csv(tmp_path / "labels.csv", index=False)
+
+
+@pytest.mark.parametrize(
+    ("job", "doing", "options"),
+    [
+        ("count 'my numbers.csv'", "concepts", "--bins 4 --min-support"),
+        ("concepts 'my numbers.csv' -o all.txt", "concepts", "--bins 4 --min-support"),
+        ("dependencies labels.csv", "dependencies", "--max-premise"),
+        ("factors labels.csv", "factors", "--top"),
+        ("subgroups labels.csv --target x0", "finding", "--max-conditions"),
+    ],
+)
+def test_a_long_job_shows_progress_and_advises(
+    job, doing, options, numbers, labels, command, tmp_path
+):
+    arguments = [sys.executable, "-m", "fca", *shlex.split(job)]
     with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True, cwd=tmp_path) as process:
         try:
             notes = (line for line in process.stderr if "compiling" not in line)
-            assert "concepts" in next(notes)
+            assert doing in next(notes)
             line = next(line for line in notes if "answers" in line)
         finally:
             process.kill()
-    assert "--bins 4 --min-support" in " ".join(follow(command, line))
+    assert options in " ".join(follow(command, line))
 
 
 @pytest.mark.parametrize("job", ["rules --max-rules 300", "implications --max-implications 30"])
@@ -68,3 +89,33 @@ def test_a_command_with_no_least_support_gets_fewer_columns(monkeypatch, tmp_pat
     monkeypatch.setattr(sys, "argv", ["fca", "count", "chain.cxt"])
     job = advice.Job(context, lambda part, _: fca.find_concepts(part, max_concepts=10))
     assert command(*shlex.split(advice.command_that_answers(job))).stdout == "8\n"
+
+
+def test_columns_are_the_last_resort_and_keep_the_bound_in_force(monkeypatch):
+    monkeypatch.setattr(sys, "argv", ["fca", "dependencies", "f", "--max-premise", "3"])
+    bounds = []
+
+    def trial(context, most):
+        bounds.append(most)
+        if len(context.attributes) > 4:
+            raise fca.LimitError("too wide")
+
+    cap = advice.Cap("--max-premise", (1, 2), 3)
+    job = advice.Job(fca.Context(np.tri(9, dtype=bool)), trial, cap=cap)
+    assert advice.command_that_answers(job).endswith("--max-premise 3 --columns '0, 1, 2, 3'")
+    assert bounds == [1, 3, 3]
+
+
+def test_a_trial_may_take_a_lock_that_the_job_holds(monkeypatch, capsys):
+    """As a cached property does, whose lock all instances share before Python 3.12."""
+    monkeypatch.setattr(sys, "argv", ["fca", "properties", "f"])
+    monkeypatch.setattr(watching, "PATIENT_SECONDS", 0.01)
+    monkeypatch.setattr(watching, "DEAF_SECONDS", 60)
+    lock, taken = threading.RLock(), []
+    job = advice.Job(fca.Context(np.tri(9, dtype=bool)), lambda *_: taken.append(lock.acquire(0)))
+    deadline = time.monotonic() + 60
+    with watching.watched("Testing", job), lock:
+        while not taken and time.monotonic() < deadline:
+            checkpoint()
+    assert taken and all(taken)
+    assert "this answers: fca properties f --columns" in capsys.readouterr().err

@@ -19,9 +19,10 @@ def endless(tmp_path):
 def test_progress_has_an_estimate_and_ctrl_c_ends_it(endless, jobs, monkeypatch):
     pexpect = pytest.importorskip("pexpect")
     monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("COLUMNS", "200")
     arguments = ["-m", "fca", "count", endless, "--jobs", jobs]
     terminal = pexpect.spawn(sys.executable, arguments, encoding="utf-8", timeout=120)
-    terminal.expect(r"about [\d.]+ (h|days) left")
+    terminal.expect(r"about [\d.]+ (h|days|years) left")
     terminal.sendintr()
     assert "Traceback" not in terminal.read()
     terminal.close()

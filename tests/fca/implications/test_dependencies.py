@@ -126,3 +126,9 @@ def test_the_command(command, tmp_path):
     )
     near = {"premise": ["zip"], "conclusion": ["town"], "support": None, "violations": ["r"]}
     assert near in data["implications"]
+
+
+def test_a_fuzzy_context_has_the_dependencies_of_its_table():
+    table = {"a": [0, 0.5, 1, 1], "b": [1, 0, 0.5, 0.5], "c": [0, 0, 0, 1]}
+    found = fca.functional_dependencies(fca.FuzzyContext(table))
+    assert str(found) == "b -> a\na -> b"

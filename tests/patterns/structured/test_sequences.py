@@ -105,6 +105,8 @@ def test_bad_options(options):
         Sequences(**options)
 
 
-def test_a_value_is_not_taken_for_a_pattern():
+def test_a_value_serves_as_a_query_but_not_as_a_pattern():
+    runs = Sequences()
+    assert fca.PatternContext(["ab", "b"], runs).extent("a") == (0,)
     with pytest.raises(PatternError, match="make one with describe"):
-        fca.PatternContext(["ab"], Sequences()).extent("a")
+        runs.subsumes("a", runs.describe("ab"))
