@@ -94,7 +94,7 @@ class EnderClassifier(ClassifierMixin, Ender):
         monotonic_cst: Mapping[Any, int] | Sequence[int] | None = None,
         interaction_cst: str | Sequence[Collection[Any]] | None = None,
         exclude: Sequence[Any] | None = None,
-        max_cuts: int = 128,
+        max_cuts: int = 254,
         search: str = "greedy",
         max_nodes: int = 200_000,
         early_stopping: bool = False,

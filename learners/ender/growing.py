@@ -16,7 +16,7 @@ import fca
 from learners.ender.constraints import Flags, Permits
 from learners.ender.losses import Table
 from learners.ender.techniques import Technique
-from learners.ender.tuning import LABEL_COST, noise_of
+from learners.ender.tuning import noise_of
 
 Search = Callable[[NDArray[np.intp]], fca.Descent]
 
@@ -111,7 +111,7 @@ class Grower:
                 ridge=form.ridge,
                 side=form.side,
                 min_gain=(1 + limits.min_gain) ** form.power - 1,
-                label_cost=LABEL_COST * noise_of(form.weights, weights),
+                noise=noise_of(form.weights, weights),
             )
         else:
             score = self.technique.score(terms, side)

@@ -16,7 +16,7 @@ from learners.ender.coverage import Coverage
 from learners.ender.growing import Limits, Sampler
 from learners.ender.losses import Table
 from learners.ender.responses import Objective
-from learners.ender.tuning import LABEL_COST, Tuning, noise_of
+from learners.ender.tuning import Tuning, noise_of
 
 Path = list[tuple[list[int], Flags]]
 
@@ -83,7 +83,7 @@ class PoolGrower:
                 max_conditions=self.limits.max_conditions,
                 min_gain=self.tuning.settings.min_gain,
                 condition_cost=self.tuning.settings.condition_cost * noise,
-                label_cost=LABEL_COST * noise,
+                noise=noise,
                 allowed=self.permits.allowed(side, first),
             )
             for side in self.permits.sides

@@ -15,7 +15,7 @@ from learners.ender.coverage import Coverage
 from learners.ender.losses import Table
 from learners.ender.pool import Pool
 from learners.ender.responses import JITTER, Objective, Responses
-from learners.ender.tuning import LABEL_COST, Tuning, noise_of
+from learners.ender.tuning import Tuning, noise_of
 
 NEGLIGIBLE = 1e-6  # a share of the first rule's gain
 TIE = 1e-7
@@ -44,7 +44,7 @@ class Selector:
         trust, ridge = self.tuning.fit(pool.scores, min(n_rules, len(pool.premises)))
         chosen = self._chosen(pool, Objective.of(loss, rows, trust), ridge, n_rules)
         noise = noise_of(Objective.of(loss, rows).terms(pool.scores), rows.weights)
-        return self._moved(chosen, LABEL_COST * noise)
+        return self._moved(chosen, noise)
 
     def _chosen(self, pool: Pool, objective: Objective, ridge: float, n_rules: int) -> Selection:
         """Forward selection, under a parabola that stands in for the loss at the boosted scores."""
@@ -58,7 +58,9 @@ class Selector:
             np.hstack([curvatures * centred + slopes, shared[:, None] * scores])
         )
         prices = np.array(list(map(self._length, pool.premises))) ** self.tuning.settings.thrift
-        ridges = ridge * (np.arange(len(prices)) > 0)
+        labels = [sum(self.table.width(atom) - 1 for atom in atoms) for atoms in pool.premises]
+        ridges = ridge + self.tuning.settings.label_ridge * np.array(labels)
+        ridges[0] = 0
         signs = np.array(list(map(self.permits.sign, pool.premises)))
         overlaps[np.diag_indices_from(overlaps)] += ridges + JITTER * overlaps[0, 0]
         lines = forward(overlaps, sums[:, :width], prices, signs, n_rules)
@@ -72,7 +74,7 @@ class Selector:
         """The number of conditions, where a set of four labels counts as two."""
         return sum(1 + math.log2(self.table.width(atom)) / 2 for atom in atoms) or 1
 
-    def _moved(self, selection: Selection, label_cost: float) -> Selection:
+    def _moved(self, selection: Selection, noise: float) -> Selection:
         """Rule by rule, put each condition where it does most beside all the others, or drop it."""
         premises, coverage, responses, objective = selection
         values, width = responses.values.copy(), responses.values.shape[1]
@@ -85,7 +87,7 @@ class Selector:
             without = terms.copy()
             without[:, :width] += old[:, None] * terms[:, width:] * values[line]
             sign = int(responses.signs[line])
-            atoms = self._placed(premises[line], without, ridge, sign, label_cost)
+            atoms = self._placed(premises[line], without, ridge, sign, noise)
             new = self.table.having(atoms)
             bits, sums = np.packbits(new), new @ without
             response = sums[:width] / (sums[width:] + ridge)
@@ -103,7 +105,7 @@ class Selector:
         return Selection(premises, coverage, responses, objective)
 
     def _placed(
-        self, atoms: list[int], terms: Table, ridge: float, sign: int, label_cost: float
+        self, atoms: list[int], terms: Table, ridge: float, sign: int, noise: float
     ) -> list[int]:
         """The premise, with each atom in turn replaced by the best of its column, or by none."""
         for atom in atoms.copy():
@@ -119,7 +121,7 @@ class Selector:
                 side=sign,
                 min_support=self.min_support,
                 max_conditions=1,
-                label_cost=label_cost,
+                noise=noise,
                 allowed=self.permits.allowed(sign, column),
             )
             atoms = atoms[:place] + best.atoms + atoms[place + 1 :] or atoms

@@ -15,11 +15,11 @@ import numpy as np
 
 from learners.ender.losses import ClassLoss, Loss, Rows, Table
 
-LABEL_COST = 1.0  # of each further label in a set, in units of noise
 FEW_ROWS = 200  # with fewer the ridges shrink, or they would outweigh the rows
 HALF_BULK = 5_000  # rows
-BULK_RATE = 0.35  # what very many rows add to the rate
-BULK_COST = 5.0  # and to the cost of a condition
+BULK_RATE = 0.5  # what very many rows add to the rate
+BULK_COST = 3.5  # and to the cost of a condition
+BULK_RELIEF = 0.9  # the share that they take off the ridge and the least gain
 HIGHEST_RATE = 0.8
 CLEAR_GAIN = 200  # in units of noise: a round of this gain is halfway to the highest rate
 LEAST_NOISE = 1e-6
@@ -39,6 +39,7 @@ class Settings(NamedTuple):
             count as much as the boosted scores.
         ridge: the penalty on each of 100 responses, if all the variance is noise.
         ridge_power: the power of the share of noise by which that penalty falls.
+        label_ridge: what each further label of a set adds to it.
     """
 
     rate: float
@@ -49,11 +50,12 @@ class Settings(NamedTuple):
     half_trust: float
     ridge: float
     ridge_power: float
+    label_ridge: float
 
 
-NUMBERS = Settings(0.15, 20, 0.05, 0, 0, 80, 40, 0.5)
-TWO_CLASSES = Settings(0.07, 2, 0.08, 1.5, 0.5, 150, 15, 1)
-MORE_CLASSES = Settings(0.17, 2, 0.05, 0.5, 0.2, 60, 3, 0.5)
+NUMBERS = Settings(0.28, 40, 0.05, 0, 0, 140, 20, 0.5, 2)
+TWO_CLASSES = Settings(0.085, 2, 0.08, 1.5, 0.5, 150, 15, 1, 1)
+MORE_CLASSES = Settings(0.21, 2, 0.05, 0.5, 0.2, 60, 3, 0.5, 0.5)
 
 
 class Fit(NamedTuple):
@@ -86,11 +88,13 @@ class Tuning:
         size = float(self.rows.weights.sum())
         bulk, damping = size / (size + HALF_BULK), scale**2 * min(size / FEW_ROWS, 1)
         return usual._replace(
-            rate=usual.rate + BULK_RATE * bulk,
+            rate=usual.rate + BULK_RATE * bulk**2,
             round_ridge=usual.round_ridge * damping,
+            min_gain=usual.min_gain * (1 - BULK_RELIEF * bulk),
             condition_cost=usual.condition_cost + BULK_COST * bulk**2,
             thrift=max(usual.thrift, bulk),
-            ridge=usual.ridge * damping,
+            ridge=usual.ridge * damping * (1 - BULK_RELIEF * bulk),
+            label_ridge=usual.label_ridge * damping * bulk,
         )
 
     def rate(self, gain: float) -> float:

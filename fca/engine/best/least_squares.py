@@ -21,7 +21,7 @@ __all__ = ["LeastSquaresTable"]
 Flags = NDArray[np.bool_]
 
 FEWEST_LABELS = 3  # with two, every set is a plain atom
-LEAST_LABEL_WEIGHT = 5  # or sets would list the rows of an identifier
+LEAST_LABEL_WEIGHT = 3  # or sets would list the rows of an identifier
 MAX_KEPT = 1 << 23  # bytes of atoms' extents
 RARE, FIRST_LABEL = 1, 2  # as in the kernel, which is not imported before it is needed
 
@@ -44,7 +44,7 @@ class LeastSquaresTable(AtomTable):
     Args:
         context: the objects.
         min_support: leave out the plain atoms of fewer objects.
-        counts: how many objects each stands for. No set names a label of fewer than 5.
+        counts: how many objects each stands for. No set names a label of fewer than 3.
 
     >>> from fca import PatternContext
     >>> from patterns import LabelSets
@@ -73,7 +73,7 @@ class LeastSquaresTable(AtomTable):
         max_conditions: int | None = None,
         min_gain: float = 0,
         condition_cost: float = 0,
-        label_cost: float = 0,
+        noise: float = 0,
         allowed: Allowed | None = None,
     ) -> Descent:
         """`fca.descend` under the gain (Σg)² / (Σh + `ridge`), summed over some outputs.
@@ -89,7 +89,8 @@ class LeastSquaresTable(AtomTable):
             max_conditions: the largest number of atoms.
             min_gain: the share of the gain by which each atom after the first must raise it.
             condition_cost: the amount by which each must raise it besides.
-            label_cost: the same for each label of a set but the first.
+            noise: the gain that chance gives a condition. Each label of a set but the first costs
+                as much, and sets are tried only where labels differ by more than chance allows.
             allowed: as in `fca.descend`. A column's first atom answers for its sets.
         """
         from fca.engine.kernels import least_squares as kernels
@@ -103,7 +104,7 @@ class LeastSquaresTable(AtomTable):
             )
         given = given.take(chosen, axis=0)
         binned, (features, labels, everything) = self.scales, self._prepared
-        terms = kernels.Terms(float(ridge), float(side), float(min_support), float(label_cost))
+        terms = kernels.Terms(float(ridge), float(side), float(min_support), float(noise))
         scratch = kernels.scratch(labels, given.shape[1] + 1)
         atoms: list[int] = []
         while max_conditions is None or len(atoms) < max_conditions:

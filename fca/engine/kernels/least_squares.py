@@ -16,6 +16,8 @@ from fca.engine.kernels.histograms import pour
 from fca.engine.kernels.intrinsics import Pointer, at
 
 TIE = 1e-9
+TRUSTED_LABELS = 4  # so few have too few sets for luck to matter
+DEVIATIONS = 4
 NO_LABEL, RARE, FIRST_LABEL = range(3)
 NOTHING, ATOM, INSIDE, OUTSIDE = range(4)
 
@@ -42,7 +44,7 @@ class Terms(NamedTuple):
     ridge: float
     side: float
     least: float
-    label_cost: float
+    noise: float
 
 
 def scratch(labels: Labels, width: int) -> Scratch:
@@ -120,10 +122,9 @@ def _sort(order: Any, count: int, keys: Any) -> None:
 
 
 @step
-def _rank(size: int, outputs: int, terms: Terms, scratch: Scratch) -> int:
-    """Order the labels that occur by their smoothed step in the output that varies most."""
-    width, count = 2 * outputs + 1, 0
-    bins, known = at(scratch.bins, 0), at(scratch.totals, width)
+def _gather(size: int, width: int, scratch: Scratch) -> int:
+    """List the labels that occur, and add up the labelled rows."""
+    bins, known, count = at(scratch.bins, 0), at(scratch.totals, width), 0
     for column in range(width):
         known[column] = bins[RARE * width + column]
     for code in range(FIRST_LABEL, size):
@@ -132,19 +133,43 @@ def _rank(size: int, outputs: int, terms: Terms, scratch: Scratch) -> int:
             count += 1
             for column in range(width):
                 known[column] += bins[code * width + column]
-    widest, lead = -1.0, 1
-    for output in range(1, outputs + 1):
-        spread = 0.0
-        for code in scratch.order[:count]:
-            own = at(bins, code * width + output)
-            spread += own[0] ** 2 / (own[outputs] + terms.ridge)
-        if spread > widest * (1 + TIE):
-            widest, lead = spread, output
-    for code in scratch.order[:count]:
-        own = at(bins, code * width + lead)
-        scratch.keys[code] = np.float32(own[0] / (own[outputs] + terms.ridge))
-    _sort(scratch.order, count, scratch.keys)
     return count
+
+
+@step
+def _excess(count: int, output: int, outputs: int, terms: Terms, scratch: Scratch) -> float:
+    """How much more the labels' steps differ in one output than noise could make them.
+
+    Of many labels that say nothing, the luckier half would else make a set of a large gain.
+    """
+    width = 2 * outputs + 1
+    known = at(scratch.totals, width + output)
+    mean = known[0] / (known[outputs] + terms.ridge)
+    spread = expected = variance = 0.0
+    for code in scratch.order[:count]:
+        own = at(scratch.bins, code * width + output)
+        spread += (own[0] - mean * own[outputs]) ** 2 / (own[outputs] + terms.ridge)
+        share = own[outputs] / (own[outputs] + terms.ridge)
+        expected += share
+        variance += 2 * share**2
+    doubt = max(count - TRUSTED_LABELS, 0) / count
+    return spread - terms.noise * doubt * (expected + DEVIATIONS * variance**0.5)
+
+
+@step
+def _rank(count: int, outputs: int, terms: Terms, scratch: Scratch) -> bool:
+    """Order the labels by their step in the output in which they differ most, if they do."""
+    widest, lead = 0.0, 0
+    for output in range(1, outputs + 1):
+        excess = _excess(count, output, outputs, terms, scratch)
+        if excess > widest * (1 + TIE):
+            widest, lead = excess, output
+    if lead:
+        for code in scratch.order[:count]:
+            own = at(scratch.bins, code * (2 * outputs + 1) + lead)
+            scratch.keys[code] = np.float32(own[0] / (own[outputs] + terms.ridge))
+        _sort(scratch.order, count, scratch.keys)
+    return lead > 0
 
 
 @step
@@ -162,9 +187,9 @@ def _try_run(
         for cell in range(width):
             inside[cell] += own[cell]
             outside[cell] = known[cell] - inside[cell]
-        if _wins(inside, outputs, taken * terms.label_cost, terms, scratch):
+        if _wins(inside, outputs, taken * terms.noise, terms, scratch):
             scratch.choice[0], scratch.choice[1], length = INSIDE, column, taken + 1
-        if _wins(outside, outputs, taken * terms.label_cost, terms, scratch):
+        if _wins(outside, outputs, taken * terms.noise, terms, scratch):
             scratch.choice[0], scratch.choice[1], length = OUTSIDE, column, taken + 1
     if length:
         scratch.named[:] = False
@@ -224,11 +249,12 @@ def choose(
                 _fill(codes, size, rows, weights, 1, bins)
             else:
                 _fill(codes, size, rows, weights, outputs, bins)
-            count = _rank(size, outputs, terms, scratch)
+            count = _gather(size, 2 * outputs + 1, scratch)
             for place in range(count):
                 _try_run(column, place, 1, 1, outputs, terms, scratch)
-            _try_run(column, 0, 1, count, outputs, terms, scratch)
-            _try_run(column, count - 1, -1, count, outputs, terms, scratch)
+            if count and _rank(count, outputs, terms, scratch):
+                _try_run(column, 0, 1, count, outputs, terms, scratch)
+                _try_run(column, count - 1, -1, count, outputs, terms, scratch)
 
 
 @kernel
