@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 import numpy as np
@@ -49,6 +49,13 @@ class Coverage:
             scaled = block * np.sqrt(weights[rows])
             total += scaled @ scaled.T
         return total
+
+    def overlaps_by_line(self, weights: Table) -> Callable[[int], Table]:
+        """A line of `overlaps` when it is asked for. Under equal weights that is a count of bits."""
+        if np.ptp(weights):
+            return self.overlaps(weights).__getitem__
+        words = np.pad(self.bits, ((0, 0), (0, -self.bits.shape[1] % 8))).view(np.uint64).T.copy()
+        return lambda line: weights[0] * np.bitwise_count(words & words[:, [line]]).sum(axis=0)
 
     def _blocks(self) -> Iterator[tuple[slice, Table]]:
         step = 8 * max(BLOCK // (8 * len(self)), 64)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -53,18 +55,20 @@ class Selector:
         slopes, curvatures = terms[:, :width], terms[:, width:] + JITTER * objective.weights
         shared = curvatures.mean(axis=1)
         centred = scores - (curvatures * scores).sum(axis=0) / curvatures.sum(axis=0)
-        overlaps = pool.coverage.overlaps(shared)
         sums = pool.coverage.sums(
-            np.hstack([curvatures * centred + slopes, shared[:, None] * scores])
+            np.column_stack([curvatures * centred + slopes, shared[:, None] * scores, shared])
         )
         prices = np.array(list(map(self._length, pool.premises))) ** self.tuning.settings.thrift
         labels = [sum(self.table.width(atom) - 1 for atom in atoms) for atoms in pool.premises]
         ridges = ridge + self.tuning.settings.label_ridge * np.array(labels)
         ridges[0] = 0
         signs = np.array(list(map(self.permits.sign, pool.premises)))
-        overlaps[np.diag_indices_from(overlaps)] += ridges + JITTER * overlaps[0, 0]
-        lines = forward(overlaps, sums[:, :width], prices, signs, n_rules)
-        start = np.linalg.solve(overlaps[np.ix_(lines, lines)], sums[lines, width:])
+        overlaps = cache(pool.coverage.overlaps_by_line(shared))
+        diagonal = sums[:, -1] + ridges + JITTER * sums[0, -1]
+        lines = forward(overlaps, diagonal, sums[:, :width], prices, signs, n_rules)
+        square = np.array([overlaps(line)[lines] for line in lines])
+        np.fill_diagonal(square, diagonal[lines])
+        start = np.linalg.solve(square, sums[lines, width:-1])
         start[start * signs[lines, None] < 0] = 0
         coverage = pool.coverage.take(lines[1:])
         responses = Responses(start, ridges[lines], signs[lines]).fitted(objective, coverage, 3)
@@ -129,20 +133,25 @@ class Selector:
 
 
 def forward(
-    overlaps: Table, pulls: Table, prices: Table, signs: NDArray[np.intp], count: int
+    overlaps: Callable[[int], Table],
+    diagonal: Table,
+    pulls: Table,
+    prices: Table,
+    signs: NDArray[np.intp],
+    count: int,
 ) -> list[int]:
     """Line 0 and up to `count` more, each of which gains most for its price beside those before.
 
-    This is least squares by a Cholesky factor that grows a row at a time. `overlaps` is the matrix
-    of the normal equations, and `pulls` their right side.
+    This is least squares by a Cholesky factor that grows a row at a time. `overlaps` gives a line
+    of the normal equations' matrix, but for its `diagonal`. `pulls` is their right side.
     """
     factor = np.empty((min(count + 1, len(pulls)), len(pulls)))
-    room, least = overlaps.diagonal().copy(), JITTER * overlaps.diagonal()
+    room, least = diagonal, JITTER * diagonal
     is_open: Flags = np.ones(len(pulls), bool)
     lines, floor = [0], 0.0
     for done in range(len(factor) - 1):
         line, root = lines[-1], math.sqrt(room[lines[-1]])
-        factor[done] = row = (overlaps[line] - factor[:done, line] @ factor[:done]) / root
+        factor[done] = row = (overlaps(line) - factor[:done, line] @ factor[:done]) / root
         pulls = pulls - row[:, None] * (pulls[line] / root)
         room, is_open[line] = np.maximum(room - row**2, least), False
         gains = np.einsum("ij,ij->i", pulls, pulls) / (room * prices)

@@ -60,6 +60,7 @@ class LeastSquaresTable(AtomTable):
         self._label_columns = {c.place: c for c in found if c and self._columns[c.place].patterns}
         self._sets: list[tuple[_LabelColumn, Flags]] = []
         self._numbers: dict[tuple[int, bytes], int] = {}
+        self._widths: dict[int, int] = {}
         self._kept: dict[int, Flags] = {}
 
     def descend(
@@ -176,9 +177,7 @@ class LeastSquaresTable(AtomTable):
 
     def width(self, atom: int) -> int:
         """The number of labels that a set names; 1 for any other atom."""
-        if atom < len(self):
-            return 1
-        return max(int(np.count_nonzero(_named(self._sets[atom - len(self)][1]))), 1)
+        return self._widths.get(atom, 1)
 
     def _having(self, atom: int) -> Flags:
         if atom < len(self):
@@ -196,7 +195,8 @@ class LeastSquaresTable(AtomTable):
             has[RARE] = 2 * np.count_nonzero(has[FIRST_LABEL:]) > len(column.labels)
         key = column.place, has.tobytes()
         if key not in self._numbers:
-            self._numbers[key] = len(self) + len(self._sets)
+            self._numbers[key] = atom = len(self) + len(self._sets)
+            self._widths[atom] = max(int(np.count_nonzero(_named(has))), 1)
             self._sets.append((column, has))
         return self._numbers[key]
 

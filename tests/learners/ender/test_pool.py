@@ -32,6 +32,9 @@ def test_coverage_is_a_matrix_in_blocks_of_any_size(monkeypatch):
     flags, matrix, y = design(1100)
     covered = Coverage.of(flags, 1100)
     np.testing.assert_allclose(covered.overlaps(y**2), matrix * y**2 @ matrix.T)
+    for weights in (y**2, np.full(1100, 0.3)):
+        line = covered.overlaps_by_line(weights)(4)
+        np.testing.assert_allclose(line, matrix * weights @ matrix[4])
     np.testing.assert_allclose(covered.sums(y[:, None]), matrix @ y[:, None])
     np.testing.assert_allclose(covered.scores(y[:10, None]), matrix.T @ y[:10, None])
 
@@ -48,7 +51,8 @@ def test_forward_selection_adds_the_rule_that_most_lowers_the_ridge_loss():
         expected.append(
             max(set(range(10)) - set(expected), key=lambda k: explained([*expected, k]))
         )
-    assert forward(overlaps, pulls[:, None], np.ones(10), np.zeros(10, int), 5) == expected
+    prices, signs, line = np.ones(10), np.zeros(10, int), lambda line: matrix @ matrix[line]
+    assert forward(line, overlaps.diagonal(), pulls[:, None], prices, signs, 5) == expected
 
 
 def test_joint_responses_are_those_of_logistic_regression():
