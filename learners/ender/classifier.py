@@ -46,7 +46,8 @@ class EnderClassifier(ClassifierMixin, Ender):
         interaction_cst: groups of columns, of which a rule may use only one; the columns that are
             not listed are one more. Or `"pairwise"`, or `"no_interactions"`.
         exclude: columns that no rule may use, and tuples of columns that none may use together.
-        max_cuts: the most thresholds in a column of numbers. No more than 254 are used.
+        max_cuts: the most thresholds in a column of numbers, up to 254. By default 254, or 64
+            if `technique` or `search` is set.
         search: `"greedy"` descends the lattice; `"exact"` finds its best concept.
         max_nodes: the most concepts that one exact search may score.
         early_stopping: hold out some rows, and keep the rules up to their least loss.
@@ -94,7 +95,7 @@ class EnderClassifier(ClassifierMixin, Ender):
         monotonic_cst: Mapping[Any, int] | Sequence[int] | None = None,
         interaction_cst: str | Sequence[Collection[Any]] | None = None,
         exclude: Sequence[Any] | None = None,
-        max_cuts: int = 254,
+        max_cuts: int | None = None,
         search: str = "greedy",
         max_nodes: int = 200_000,
         early_stopping: bool = False,

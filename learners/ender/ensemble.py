@@ -112,7 +112,7 @@ class Ender(SumOfRules, Training, RuleModel):
         if self.early_stopping:
             kept, held = hold_out(kept, rows.targets, self.validation_fraction, chance)
         numbers = self._monotone_columns(X)
-        cuts = partial(quantile_cuts, most=self.max_cuts)
+        cuts = partial(quantile_cuts, most=self._max_cuts())
         size = len(rows.targets)
         self._read(X, size, lambda values: cuts(values[kept]), LabelSets(), numbers=numbers)
         if classes is not None:

@@ -47,7 +47,7 @@ class EnderRegressor(RegressorMixin, Ender):
         technique: str = "auto",
         pool_size: int | None = None,
         learning_rate: float | None = None,
-        subsample: float = 0.55,
+        subsample: float = 0.7,
         n_tries: int | None = None,
         beta: float = 0.2,
         max_conditions: int | None = None,

@@ -128,6 +128,10 @@ class Selector:
                 noise=noise,
                 allowed=self.permits.allowed(sign, column),
             )
+            if self.table.width(atom) > 1:  # a descent might not find this set again
+                pulls, bends = np.split(self.table.having(atoms) @ terms, 2)
+                if best.score < (pulls**2 / (bends + ridge)).sum():
+                    continue
             atoms = atoms[:place] + best.atoms + atoms[place + 1 :] or atoms
         return atoms
 

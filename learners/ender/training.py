@@ -25,6 +25,7 @@ from learners.ender.techniques import TECHNIQUES, Technique, technique_for
 from learners.ender.tuning import Tuning
 
 AUTO_MIN_GAIN = 0.08
+FEW_CUTS, MANY_CUTS = 64, 254
 MAX_BETA = 1e100
 MANY_ROWS = 10_000
 HIGHEST_RATE = 0.65
@@ -60,7 +61,7 @@ class Training:
     beta: float
     max_conditions: int | None
     min_support: float
-    max_cuts: int
+    max_cuts: int | None
     search: str
     max_nodes: int
     early_stopping: bool
@@ -69,7 +70,7 @@ class Training:
 
     def _table(self, context: fca.PatternContext, least: int, weights: Table) -> fca.AtomTable:
         """Only `"auto"` takes sets of labels: a named technique has the published conditions."""
-        if self.technique == "auto" and self.search == "greedy":
+        if self._is_usual():
             return fca.LeastSquaresTable(context, least, weights)
         return fca.AtomTable(context, least, compact=True)
 
@@ -143,11 +144,11 @@ class Training:
     def _check_parameters(self) -> None:
         self._method()
         checks.choice("search", self.search, ("greedy", "exact"))
-        for name in ("n_rules", "max_cuts", "max_nodes", "n_iter_no_change"):
+        for name in ("n_rules", "max_nodes", "n_iter_no_change"):
             whole_number(name, getattr(self, name))
         for name in ("subsample", "validation_fraction"):
             checks.positive(name, getattr(self, name), 1)
-        for name in ("max_conditions", "n_tries"):
+        for name in ("max_conditions", "max_cuts", "n_tries"):
             if getattr(self, name) is not None:
                 whole_number(name, getattr(self, name))
         if self.learning_rate is not None:
@@ -162,9 +163,14 @@ class Training:
                 "exponential or squared loss: change those, or set pool_size=0"
             )
 
+    def _is_usual(self) -> bool:
+        return self.technique == "auto" and self.search == "greedy"
+
+    def _max_cuts(self) -> int:
+        return self.max_cuts or (MANY_CUTS if self._is_usual() else FEW_CUTS)
+
     def _can_pool(self) -> bool:
-        is_usual = self.technique == "auto" and self.search == "greedy"
-        return is_usual and isinstance(self._losses[self.loss], ConvexLoss)
+        return self._is_usual() and isinstance(self._losses[self.loss], ConvexLoss)
 
     def _pool_size(self) -> int:
         """Whoever sets how rules are boosted gets them as they are boosted."""

@@ -53,7 +53,7 @@ class Settings(NamedTuple):
     label_ridge: float
 
 
-NUMBERS = Settings(0.28, 40, 0.05, 0, 0, 140, 20, 0.5, 2)
+NUMBERS = Settings(0.22, 40, 0.05, 1, 0, 140, 20, 0.5, 2)
 TWO_CLASSES = Settings(0.085, 2, 0.08, 1.5, 0.5, 150, 15, 1, 1)
 MORE_CLASSES = Settings(0.21, 2, 0.05, 0.5, 0.2, 60, 3, 0.5, 0.5)
 
