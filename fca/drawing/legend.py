@@ -6,7 +6,7 @@ from fca.drawing.scene import LINE_HEIGHT, Swatch, Text, printable, text_width, 
 from fca.drawing.values import Key
 
 _RAMP_WIDTH = 160.0
-_LEAST_CAPTION_WIDTH = 480.0
+_LEAST_CAPTION_WIDTH, _MOST_CAPTION_WIDTH = 480.0, 760.0
 _GAP = 14.0
 _TO_BASELINE = 4.2
 
@@ -32,8 +32,9 @@ class Legend:
     def write(self, caption: str, left: float, width: float) -> None:
         """Add a paragraph below the keys."""
         self.bottom += _GAP * bool(caption)
+        width = min(max(width, _LEAST_CAPTION_WIDTH), _MOST_CAPTION_WIDTH)
         for paragraph in caption.splitlines():
-            for line in wrapped(printable(paragraph), max(width, _LEAST_CAPTION_WIDTH)):
+            for line in wrapped(printable(paragraph), width):
                 self._caption(left, self.bottom + LINE_HEIGHT / 2, line)
                 self.bottom += LINE_HEIGHT
 

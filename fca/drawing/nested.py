@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from fca.drawing.arranging import Places, edges_of
-from fca.drawing.compose import MARGIN, blocks_of, compose, set_lines, size_of
+from fca.drawing.compose import MARGIN, blocks_of, compose, set_lines, size_of, with_legend
 from fca.drawing.labels import Contents, Label, Labels, counted, label_nodes
 from fca.drawing.layouts.graph import Floats, Graph
 from fca.drawing.nesting import Nesting
@@ -21,8 +21,10 @@ from fca.lattices.order import ConceptOrder
 _CIRCLE, _REALISED = "#f6f8fb", "#4a86d4"
 _UNREALISED_RADIUS, _PADDING = 3.0, 6.0
 _INNER_UNIT, _FLAT_KEY = 26.0, (1.5, 0.5)
-_MOST_NAMED_OBJECTS = 40
+_MOST_NAMED_OBJECTS, _MOST_KEYED_VALUES = 40, 5
+_LEAST_FAN, _FAN_STEP, _WIDEST_FAN = 4, np.radians(38), np.radians(165)
 _KEY = "Inside each circle (a faint node is no concept):"
+_ROW = "Inside each circle (a faint node is no concept), from left to right:"
 
 
 def nested_scene(
@@ -66,7 +68,9 @@ def nested_scene(
 
     scene = replace(scene, nodes=tuple(with_inset(*pair) for pair in enumerate(scene.nodes)))
     names = _names(nesting.inner, labels, max_names)
-    if any(label.above for label in names):
+    if row := _long_row(nesting.inner, positions, names):
+        scene = with_legend(scene, [], f"{_ROW} {row}.")
+    elif any(label.above for label in names):
         scene = _with_key(scene, nesting.inner, positions, names)
     return scene, corner
 
@@ -75,7 +79,9 @@ class _InReadingOrder(Places):
     """Nodes that can change places, as the values of a column can, stand in the table's order."""
 
     def layout(self, order: ConceptOrder) -> Floats:
-        positions, graph = super().layout(order), Graph(len(order), edges_of(order))
+        graph = Graph(len(order), edges_of(order))
+        is_fan = self.method is None and len(graph.children[0]) == len(order) - 1 >= _LEAST_FAN
+        positions = _fan(len(order) - 1) if is_fan else super().layout(order)
         ranks = {str(name): at for at, name in enumerate(getattr(order.context, "attributes", ()))}
         keys = [[(ranks.get(text, 0), text) for text in concept.conditions] for concept in order]
         alike = defaultdict(list)
@@ -84,6 +90,13 @@ class _InReadingOrder(Places):
         for nodes in alike.values():
             positions[nodes] = sorted(positions[nodes].tolist())
         return positions
+
+
+def _fan(values: int) -> Floats:
+    """A top with values a unit apart below it. On an arc, no edge comes near another's node."""
+    step = min(_FAN_STEP, _WIDEST_FAN / (values - 1))
+    angles = step * (np.arange(values) - (values - 1) / 2)
+    return np.r_[[(0, 0)], np.c_[np.sin(angles), -np.cos(angles)] / step]
 
 
 def _inner_labels(realised: ConceptOrder, labels: Labels, max_names: int | None) -> list[Label]:
@@ -126,6 +139,19 @@ def _inner_placement(
         placed, centres=placed.centres - middle, boxes=placed.boxes - np.tile(middle, 2)
     )
     return placed, nodes.tolist(), float(radius)
+
+
+def _long_row(inner: ConceptOrder, positions: Floats, names: list[Label]) -> str:
+    """The names of many values that stand side by side, for which a key would be too wide."""
+    row = sorted((lower for upper, lower in inner.edges if not upper), key=positions[:, 0].item)
+    others = {*range(1, len(inner))} - {*row}
+    if len(row) <= _MOST_KEYED_VALUES or any(inner[node].support for node in others):
+        return ""
+    texts = [", ".join(text for text, _ in names[node].above) for node in row]
+    column = texts[0].partition(" = ")[0] + " = "
+    if all(text.startswith(column) for text in texts):
+        texts[1:] = [text.removeprefix(column) for text in texts[1:]]
+    return "; ".join(texts) if all(texts) else ""
 
 
 def _with_key(scene: Scene, inner: ConceptOrder, positions: Floats, names: list[Label]) -> Scene:

@@ -40,8 +40,8 @@ class Answers:
         """An exploration that stands at the first question which these answers leave open."""
         if not isinstance(context, Context):
             raise InputError(
-                "exploration asks about crosses, and this table has other columns. Make a cross "
-                "table of it with: fca convert FILE crosses.cxt --scale auto"
+                "exploration asks about crosses, and this table has other columns. Run 'fca "
+                "convert FILE crosses.cxt --scale auto', and open crosses.cxt"
             )
         exploration = fca.Exploration(context.rename(attributes=str), background=self.accepted)
         waiting = list(self.partial)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from functools import cached_property, lru_cache, reduce
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -46,14 +46,11 @@ class Browser:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet, self.context = sheet, sheet.context
-        self.everything = (1 << len(sheet.context)) - 1
-        self.mask_of = lru_cache(256)(lambda condition: sheet.concept([condition]).mask)
         self.overview = lru_cache(2)(self._overview)
         self._candidates = lru_cache(1)(self._candidates_within)
 
     def place(self, conditions: Sequence[str]) -> Place:
-        mask = reduce(int.__and__, map(self.mask_of, conditions), self.everything)
-        return Place(mask, list(conditions))
+        return Place(self.sheet.mask_within(conditions), list(conditions))
 
     def parents(self, here: Place) -> list[Place]:
         """The upper covers. In a table these differ by single rows, so a condition goes instead."""
@@ -78,7 +75,7 @@ class Browser:
                 continue
             if self.sheet.is_binary and any(mask & other == mask != other for other, _ in parts):
                 continue
-            kept = [c for c in here.conditions if candidate.mask & ~self.mask_of(c)]
+            kept = [c for c in here.conditions if candidate.mask & ~self.sheet.mask_of(c)]
             chosen[candidate.cell] = Place(mask, kept + candidate.conditions)
             if len(chosen) == MOST_CHILDREN:
                 break

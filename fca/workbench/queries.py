@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,7 +18,7 @@ from fca.summaries.stable import top_of
 from fca.workbench import views
 from fca.workbench.browsing import Place, browser_of
 from fca.workbench.edits import check_size
-from fca.workbench.sheet import span
+from fca.workbench.sheet import Sheet, span
 from fca.workbench.state import MAX_LIVE_CONCEPTS, State
 from fca.workbench.targets import Rates, rates_for
 
@@ -77,7 +78,7 @@ def step(state: State, view: Data) -> Data:
     return {
         "here": _listed(here, rates),
         "implied": browser.implied(here),
-        "parents": [_listed(place, rates) for place in parents],
+        "parents": [_listed(p, rates) | {"said": views.loosening(here, p)} for p in parents],
         "children": [_listed(place, rates) for place in children],
         "nested": [_listed(place, rates) | {"node": at} for at, place in inner.items() if any(at)],
         "columns": list(map(state.sheet.column_of, here.conditions)),
@@ -116,8 +117,10 @@ def implications(state: State, asked: Data) -> Data:
             f"there are more than {MAX_IMPLICATIONS:,} implications: raise the support, or allow "
             "fewer conditions"
         ) from None
-    listed = [[*(list(map(str, side)) for side in one), one.support] for one in basis]
-    return {"implications": listed, "rounded": coarse is not context}
+    listed: list[Any] = [[*(list(map(str, side)) for side in one), one.support] for one in basis]
+    is_ranked = bool(least) and state.sheet.editable
+    listed.sort(key=lambda one: -one[2] * (_surprise(state.sheet, one[1]) if is_ranked else 1))
+    return {"implications": listed, "rounded": coarse is not context, "ranked": is_ranked}
 
 
 def support(state: State, asked: Data) -> Data:
@@ -147,6 +150,11 @@ def export(state: State, asked: Data) -> bytes:
     with TemporaryDirectory() as folder:
         diagram.save(path := Path(folder, "diagram" + extension_of(f"a.{asked['format']}")))
         return path.read_bytes()
+
+
+def _surprise(sheet: Sheet, conditions: list[str]) -> float:
+    """The information in a row's meeting some conditions: none if all rows do."""
+    return math.log(len(sheet.context) / sheet.mask_within(conditions).bit_count())
 
 
 def _picture(diagram: fca.Diagram, whole: bool) -> Data:

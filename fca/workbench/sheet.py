@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from typing import Any
 
 import numpy as np
 
+from fca.bits.masks import positions_of
 from fca.contexts.arrows import SYMBOLS, Arrows
 from fca.contexts.base import BaseContext, Concept
 from fca.contexts.context import Context
@@ -18,7 +19,7 @@ from fca.many_valued.tables import spelled, value_of
 from patterns import ANY, Column, Described, Product
 from patterns.core.hooks import conditions_of
 
-_SAMPLE = 300
+_SAMPLE, _MOST_KEPT_MASKS = 300, 256
 _MOST_SURVEYED_COLUMNS, _MOST_ITEMS, _ITEM_LETTERS = 200, 60, 24
 
 
@@ -30,6 +31,7 @@ class Sheet:
         self.is_binary = isinstance(context, Context)
         is_table = type(context) is PatternContext and isinstance(context.structure, Product)
         self.editable = self.is_binary or is_table
+        self.mask_of = lru_cache(_MOST_KEPT_MASKS)(lambda text: self.concept([text]).mask)
         self.heads: Sequence[Any] = ["description"]
         if isinstance(context, Context):
             self.heads = context.attributes
@@ -63,6 +65,9 @@ class Sheet:
         if self.is_binary and all(text in self._places for text in conditions):
             return self.context.concept([self.heads[self._places[text]] for text in conditions])
         return self.context.concept(list(conditions))
+
+    def mask_within(self, conditions: Sequence[str]) -> int:
+        return reduce(int.__and__, map(self.mask_of, conditions), (1 << len(self.context)) - 1)
 
     def rows_within(self, conditions: Sequence[str]) -> Sequence[int]:
         """The rows that the page lists: all, or those that meet some conditions."""
@@ -137,7 +142,7 @@ def span(ends: Any, size: int) -> range:
 
 @lru_cache(4)
 def _rows_of(sheet: Sheet, conditions: tuple[str, ...]) -> list[int]:
-    return sheet.concept(conditions).rows
+    return positions_of(sheet.mask_within(conditions))
 
 
 def _text(column: Column, pattern: Any) -> str:

@@ -28,7 +28,9 @@ class Rates:
         self._values = np.zeros(len(flags))
         self._values[flags] = self._target.values
         self._known, self._hits = mask_of_flags(flags), mask_of_flags(self._values)
-        self.title = self._target.title
+        is_rate = self._target.label is not None
+        self.title = self._target.title.removesuffix(" = True" * sheet.is_binary)
+        self.legend, self._unit = (f"{self.title}, in %", 100) if is_rate else (self.title, 1)
         cells = [] if sheet.is_binary else sheet.columns[column].distinct
         self._labels = sorted(cell for cell in cells if cell is not ANY and isinstance(cell, str))
 
@@ -38,6 +40,11 @@ class Rates:
         if self._target.label is not None:
             return (mask & self._hits).bit_count() / count
         return float(self._values @ flags_of_masks([mask], len(self._values))[0]) / count
+
+    def colour(self, mask: int) -> float | None:
+        """The mean in the unit of the `legend`."""
+        mean = self.mean(mask)
+        return None if mean is None else mean * self._unit
 
     def said(self, mask: int) -> str:
         """The rate or the mean as a text."""

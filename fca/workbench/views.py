@@ -64,12 +64,20 @@ def neighbourhood(
         angle = math.radians(150) * ((at + 0.5) / len(children) - 0.5)
         points[child.mask] = 1.2 * math.sin(angle), -0.2 - 1.9 * (1 - abs(angle) / 1.25)
     added = [Place(c.mask, [t for t in c.conditions if t not in here.conditions]) for c in children]
-    order = _summary(context, [*parents, here, *added], rates, _ADDED * bool(children))
+    wider = [Place(p.mask, loosening(here, p)) for p in parents]
+    order = _summary(context, [*wider, here, *added], rates, _ADDED * bool(children))
     in_rows = len(order.edges) == len(order) - 1
     positions = [points[concept.mask] for concept in order] if in_rows else None
     places = {place.mask: place for place in (*parents, here, *children)}
     diagram = fca.Diagram(order, positions=positions, highlight=Concept(context, here.mask))
     return diagram, [places[concept.mask] for concept in order]
+
+
+def loosening(here: Place, parent: Place) -> list[str]:
+    """What to call a parent: by the condition that it drops, where that is shorter."""
+    dropped = [text for text in here.conditions if text not in parent.conditions]
+    is_shorter = len(dropped) == 1 < len(parent.conditions) == len(here.conditions) - 1
+    return [f"without {dropped[0]}"] if is_shorter else parent.conditions
 
 
 def nested_places(sheet: Sheet, view: View, diagram: fca.Diagram) -> dict[tuple[int, int], Place]:
@@ -112,9 +120,9 @@ def nested(
         return fca.Diagram(rows, nest=nest, min_support=1)
 
     def mean(concept: Concept) -> float | None:
-        return rates.mean(_in_whole(sheet, sheet.rows_within(conditions), concept))
+        return rates.colour(_in_whole(sheet, sheet.rows_within(conditions), concept))
 
-    return fca.Diagram(rows, nest=nest, min_support=1, color=mean, legend=rates.title)
+    return fca.Diagram(rows, nest=nest, min_support=1, color=mean, legend=rates.legend)
 
 
 def _in_whole(sheet: Sheet, listed: Sequence[int], concept: Concept) -> int:
@@ -131,7 +139,7 @@ def _summary(
     context: BaseContext, places: list[Place], rates: Rates | None, caption: str
 ) -> fca.Summary:
     definitions = {Concept(context, place.mask): place.conditions for place in places}
-    means = {concept: rates.mean(concept.mask) for concept in definitions} if rates else {}
+    means = {concept: rates.colour(concept.mask) for concept in definitions} if rates else {}
     return fca.Summary(
         context,
         definitions,
@@ -139,5 +147,5 @@ def _summary(
         caption=caption,
         notes={concept: rates.said(concept.mask) for concept in means} if rates else None,
         values={concept: mean for concept, mean in means.items() if mean is not None},
-        legend=rates.title if rates else "",
+        legend=rates.legend if rates else "",
     )

@@ -159,11 +159,12 @@ export class Lettering {
     const [first, last] = [lines[0], lines.at(-1)];
     const short = lines.length > 1 ? [[{ ...first, text: `${first.text}, …` }]] : [];
     const { x, y } = concept.home;
-    const usual = "side" in last && {
-      side: first.side,
-      sideways: first.x - x,
-      outwards: above ? y - (last.y - ASCENT + LINE_HEIGHT) : first.y - ASCENT - y,
-    };
+    const usual = above !== null &&
+      "side" in last && {
+        side: first.side,
+        sideways: first.x - x,
+        outwards: above ? y - (last.y - ASCENT + LINE_HEIGHT) : first.y - ASCENT - y,
+      };
     return { concept, above, usual, forms: [lines, ...short].map((form) => form.map(measured)) };
   }
 }

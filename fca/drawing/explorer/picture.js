@@ -4,7 +4,7 @@ import { setAttributes, shape } from "./dom.js";
 import { FONT_SIZE, Lettering } from "./lettering.js";
 import { reach } from "./order.js";
 
-const [LEAST_TEXT, MOST_TEXT] = [11, 15];
+const [LEAST_TEXT, MOST_TEXT, LEAST_INNER_TEXT] = [11, 15, 7];
 const [LEAST_NODE, EASY_NODE, MOST_NODE] = [0.3, 0.8, 1.4];
 const LOWER_HALF = "#3a4150";
 const LARGEST_PLAIN_RADIUS = 16; // a larger node holds a diagram, and so grows with the zoom
@@ -14,6 +14,7 @@ const clamped = (value, least, most) => Math.min(most, Math.max(least, value));
 export class Picture {
   #sizes = null;
   #labelBoxes = [];
+  #hasInnerText;
 
   constructor(svg, order) {
     Object.assign(this, { svg, order });
@@ -25,6 +26,7 @@ export class Picture {
       const name = node.querySelector("title").textContent;
       setAttributes(node, { role: "button", "aria-label": name, tabindex: index ? -1 : 0 });
     });
+    this.#hasInnerText = Boolean(svg.querySelector(".node .inner text"));
     this.lettering = new Lettering(svg, order);
   }
 
@@ -96,6 +98,8 @@ export class Picture {
     const node = (radius) =>
       radius > LARGEST_PLAIN_RADIUS ? scale : clamped(scale, room, MOST_NODE);
     this.drawSized({ picture: scale, text, node });
+    this.isDistant = scale * FONT_SIZE < LEAST_INNER_TEXT && this.#hasInnerText;
+    this.svg.classList.toggle("distant", this.isDistant);
     this.svg.style.setProperty("--edge", clamped(scale ** 0.5, room * 0.7, 1.15).toFixed(2));
   }
 

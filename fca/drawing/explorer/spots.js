@@ -16,7 +16,10 @@ const SPOTS = [
 const CELL = 64;
 const COMFORT = 11;
 
-/** Boxes, filed by the cells of a grid that they lie in. */
+const distance = ({ left, top, right, bottom }, { x, y }) =>
+  Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
+
+/** Boxes, filed by the cells of a grid that they lie in. A `round` one is its owner's disc. */
 class Occupied {
   #cells = new Map();
 
@@ -34,7 +37,8 @@ class Occupied {
       box.left - gap < other.right &&
       other.left < box.right + gap &&
       box.top - gap < other.bottom &&
-      other.top < box.bottom + gap;
+      other.top < box.bottom + gap &&
+      (!other.round || distance(box, other.owner) < other.owner.radius + gap);
     return Occupied.#keys(box, gap).some((key) => this.#cells.get(key)?.some(close));
   }
 
@@ -95,6 +99,7 @@ export function findSpots(labels, nodes, edges) {
     const { x, y, radius } = node;
     discs.add({
       owner: node,
+      round: true,
       left: x - radius,
       top: y - radius,
       right: x + radius,

@@ -7,6 +7,7 @@ import { Picture } from "./picture.js";
 import { View } from "./view.js";
 
 const MOST_QUICK_EDGES = 1500;
+const MOST_STRETCH = 2.5;
 const LEAST_FITTED_SHARE = 0.55; // of the room for the nodes, when long labels want it too
 
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
@@ -14,6 +15,8 @@ const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 export class Stage {
   selected = null;
   picture = null;
+  /** How many times higher the diagram is shown than it was drawn. */
+  stretch = 1;
 
   /**
    * `onSelect` gets a concept or `null`. `onActivate`, if given, gets a click in its place. Nodes can
@@ -52,6 +55,8 @@ export class Stage {
     this.#liftLegend(svg.querySelector(".legend"));
     this.view.attach(svg, data.edges.length > MOST_QUICK_EDGES);
     const heirs = follows && earlier ? this.#heirs(earlier) : new Map();
+    if (follows) this.#stretchBy(this.stretch);
+    else this.stretch = 1;
     if (heirs.size < 2 || !this.#align(heirs)) this.fit();
     if (hadFocus && data.concepts.length)
       this.focusOn(heirs.get(focused) ?? this.order.concepts[0]);
@@ -76,10 +81,24 @@ export class Stage {
     }
   }
 
+  /** Stretch a fitted diagram to the height of the frame, which gives its labels room. */
+  fillHeight() {
+    const spare =
+      this.view.scaleFor({ width: 1, height: this.picture.bounds().height }, Infinity) /
+      this.view.scale;
+    if (spare <= 1.05) return;
+    this.stretch = Math.min(spare, MOST_STRETCH);
+    this.#stretchBy(this.stretch);
+    this.fit();
+  }
+
   redraw(scale) {
     this.picture.draw(scale);
     const { crowded } = this.picture.lettering;
-    this.hint.textContent = crowded ? `Zoom in for ${counted(crowded, "more label")}` : "";
+    const missing = this.picture.isDistant
+      ? "the inner labels"
+      : crowded && counted(crowded, "more label");
+    this.hint.textContent = missing ? `Zoom in for ${missing}` : "";
   }
 
   select(concept) {
@@ -115,6 +134,12 @@ export class Stage {
     this.redraw();
     const stayed = ({ x, y, index }) => Math.hypot(x - before[index].x, y - before[index].y) < 0.01;
     if (![...move.keys()].every(stayed)) this.onMove(before);
+  }
+
+  #stretchBy(factor) {
+    if (factor === 1) return;
+    const stretched = (each) => [each, { x: each.x, y: each.y * factor }];
+    this.picture.place(new Map(this.order.concepts.map(stretched)));
   }
 
   #resized() {

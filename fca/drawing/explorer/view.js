@@ -2,6 +2,7 @@
 
 const [LEAST_SCALE, FITTING_SCALE, MOST_SCALE] = [0.002, 1.7, 12];
 const MARGIN = 16;
+const HEADROOM = 26; // for the buttons that float above the picture
 
 export class View {
   x = 0;
@@ -62,20 +63,20 @@ export class View {
   }
 
   /** The scale at which a box fills the frame. */
-  scaleFor({ width, height }) {
+  scaleFor({ width, height }, most = FITTING_SCALE) {
     const room = (side) => Math.max(side - 2 * MARGIN, 1);
     const scale = Math.min(
       room(this.frame.clientWidth) / width,
-      room(this.frame.clientHeight) / height,
+      room(this.frame.clientHeight - HEADROOM) / height,
     );
-    return Math.max(LEAST_SCALE, Math.min(scale, FITTING_SCALE));
+    return Math.max(LEAST_SCALE, Math.min(scale, most));
   }
 
   /** Put a box in the middle, at a scale. */
   frameBox({ x, y, width, height }, scale) {
     this.scale = scale;
     this.x += x + width / 2 - this.centre.x;
-    this.y += y + height / 2 - this.centre.y;
+    this.y += y + height / 2 - this.centre.y - HEADROOM / 2 / scale;
     this.fitted = true;
     this.#drawn = null;
     this.draw();

@@ -86,13 +86,14 @@ def page_data(scene: Scene, contents: Contents, *, whole: bool = True) -> dict[s
     texts = dict.fromkeys(text for conditions in intents for text in conditions)
     codes = {text: code for code, text in enumerate(texts)}
     names = order.context.objects if whole else ()
+    is_nested = not scene.reduced and all(node.inset for node in scene.nodes)
     return {
         "title": scene.title and printable(scene.title),
         "positionsHeader": ENVELOPE.around(),
         "styles": _STYLES,
         "reduced": scene.reduced,
         "maxNames": scene.max_names,
-        "beside": isinstance(order, Summary),
+        "beside": is_nested or isinstance(order, Summary),
         "legendBox": _legend_box(scene),
         "objects": list(map(str, names)),
         "numbered": all(isinstance(name, int) for name in names),

@@ -9,7 +9,6 @@ import { table } from "./session.js";
 import { grid, listRows } from "./table.js";
 
 const START = { conditions: [], target: null, label: null, nest: null };
-const MOST_STRETCH = 2.5;
 const stepping = new Job("Finding concepts", { again: refresh, onFailure: fail });
 const searching = new Job("Finding subgroups", { again: findSubgroups });
 const suggesting = new Job("Listing conditions");
@@ -31,8 +30,8 @@ function fail(message) {
 
 /** Set the menus to the view. A lone choice for nesting stays, and waits for the other. */
 function showChoices() {
-  const [outer, inner] = [byId("outer"), byId("inner")];
-  byId("target").value = view.target ?? "";
+  const [target, outer, inner] = ["target", "outer", "inner"].map(byId);
+  if (target.value !== (view.target ?? "")) target.value = view.target ?? "";
   if (view.nest || (outer.value && inner.value)) [outer.value, inner.value] = view.nest ?? ["", ""];
 }
 
@@ -93,14 +92,11 @@ function stepInto({ index }, target) {
   else goTo(nodes[index]);
 }
 
-/** Draw a place. Where labels are crowded, the diagram is stretched to the height of the stage. */
 function draw(picture) {
   if (!picture) return stage.clear();
   stage.show(parsedSvg(picture.svg), picture.data);
-  const spare = stage.frame.clientHeight / (stage.picture.bounds().height * stage.view.scale + 40);
-  if (view.nest || !stage.picture.lettering.crowded || spare <= 1) return;
-  stage.arrange(stage.points().map(({ x, y }) => ({ x, y: y * Math.min(spare, MOST_STRETCH) })));
-  stage.fit();
+  const isOverview = !view.conditions.length;
+  if (!view.nest && (isOverview || stage.picture.lettering.crowded)) stage.fillHeight();
 }
 
 function refresh() {

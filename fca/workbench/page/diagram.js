@@ -24,7 +24,7 @@ function markSelected() {
 
 async function sendMove(before) {
   const { order } = stage;
-  const points = stage.points().map(({ x, y }) => [x, -y]);
+  const points = stage.points().map(({ x, y }) => [x, -y / stage.stretch]);
   const done = await edit({ do: "move", support: shown.support, points });
   if (!done && stage.order === order) stage.arrange(before);
 }
@@ -37,18 +37,22 @@ async function refresh() {
   byId("stage").ariaBusy = true;
   const answer = await drawing.ask("lattice", { support });
   if (!answer) return false;
-  const follows = support === shown.support;
+  const follows = support === shown.support && Boolean(stage.picture);
   shown = { support, columns: answer.columns };
   stage.movable = true;
   byId("stage").ariaBusy = false;
   byId("too-large").hidden = !answer.limit;
+  byId("explorer").classList.toggle("blank", Boolean(answer.limit));
   if (answer.limit) {
     const text = `The lattice has more than ${spelled(answer.limit)} concepts, which is too many to read.`;
     byId("too-large").querySelector("p").textContent = text;
     byId("largest").hidden = !table.binary; // those of numbers differ by single rows
     stage.clear();
     grid.mark(null);
-  } else stage.show(parsedSvg(answer.svg), answer.data, follows);
+  } else {
+    stage.show(parsedSvg(answer.svg), answer.data, follows);
+    if (!follows && stage.picture.lettering.crowded) stage.fillHeight();
+  }
   explorer.refresh();
   return Boolean(answer.limit);
 }

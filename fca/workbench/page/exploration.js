@@ -8,6 +8,7 @@ import { edit, table } from "./session.js";
 import { grid } from "./table.js";
 
 const CHOICES = ["has", "lacks", "unknown"];
+const MOST_IN_SIGHT = 12; // of more attributes, those of the question are listed first
 const COMPLETE =
   "No question is left. Every implication of the table follows from those that you accepted.";
 const asking = new Job("Finding the next question", { again: refresh });
@@ -46,10 +47,10 @@ function ask([premise, conclusion]) {
     "?",
   );
   chosen = new Map(table.heads.map((name) => [name, premise.includes(name) ? "has" : "lacks"]));
-  fillList(
-    byId("example-attributes"),
-    table.heads.map((name, place) => [name, place]),
-    ([name, place]) => choiceOf(name, place, premise, conclusion),
+  const first = table.heads.length > MOST_IN_SIGHT ? [...premise, ...conclusion] : [];
+  const names = [...new Set([...first, ...table.heads])];
+  fillList(byId("example-attributes"), [...names.entries()], ([place, name]) =>
+    choiceOf(name, place, premise, conclusion),
   );
   grid.mark({
     rows: [],

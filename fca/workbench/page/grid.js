@@ -14,6 +14,7 @@ export class Grid {
   marks = null;
   #lines = new Map();
   #columns = [];
+  #layout = null;
 
   constructor(scroller, { onHeight, onFailure }) {
     this.scroller = scroller;
@@ -32,6 +33,9 @@ export class Grid {
 
   /** Lay out a table, and fetch its cells as `asked`. */
   show(table, asked) {
+    const layout = JSON.stringify([table.heads, table.widths, table.nameWidth]);
+    if (layout !== this.#layout) this.#drop(() => true); // other rows change as their cells arrive
+    this.#layout = layout;
     Object.assign(this, {
       heads: table.heads,
       widths: table.widths,
@@ -41,8 +45,8 @@ export class Grid {
     this.scroller.ariaColCount = table.heads.length + 1;
     this.tiles.expire(asked);
     this.#setHeight(asked.within.length ? Math.min(this.height, table.height) : table.height);
-    this.#drop(() => true);
     this.#render();
+    this.#paint();
   }
 
   /** The selected rows and columns, each from a first up to a second, without the names. */

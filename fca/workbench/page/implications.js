@@ -93,7 +93,7 @@ async function refresh() {
   showAllRows();
   let answer = await finding.ask("implications", asked);
   while (isFirst && answer?.implications.length === 0 && asked.support > LEAST_FIRST_SUPPORT) {
-    least.value = asked.support = Math.ceil(asked.support / 5);
+    least.value = asked.support = Math.ceil(asked.support / 2);
     answer = await finding.ask("implications", asked);
   }
   if (!answer) return;
@@ -103,11 +103,11 @@ async function refresh() {
     support,
     name: [...premise, ...conclusion].join(" "),
   }));
-  found.sort((a, b) => b.support - a.support);
   remark =
     asked.support || most.value
       ? "Only those within these limits are listed."
       : "All others that hold follow from these.";
+  if (answer.ranked) remark += " Those that say most come first.";
   if (answer.rounded) remark += " Numbers are cut at round thresholds.";
   list();
 }

@@ -12,7 +12,7 @@ import { fitTable } from "./splitter.js";
 import { editing, grid } from "./table.js";
 
 const VIEWS = { diagram, browse, implications, explore: exploration };
-const [ROOM_FOR_COLUMNS, MOST_DRAWN_ROWS] = [90, 100];
+const [ROOM_FOR_COLUMNS, MOST_DRAWN_ROWS] = [60, 100];
 const tabs = [...byId("tabs").children];
 const narrow = matchMedia("(max-width: 46rem)");
 const upToDate = new Set();

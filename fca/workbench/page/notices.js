@@ -5,7 +5,9 @@ import { byId, element } from "../../drawing/explorer/dom.js";
 const PASSING = 2500;
 let fading = null;
 
-export const sentence = (text) => text.replace(/([^.?!])$/, "$1.");
+/** A message with a full stop and, unless it starts with a file's name, a capital. */
+export const sentence = (text) =>
+  text.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase()).replace(/([^.?!])$/, "$1.");
 
 export function dismiss() {
   clearTimeout(fading);

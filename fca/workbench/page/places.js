@@ -3,6 +3,8 @@
 import { byId, counted, element, spelled } from "../../drawing/explorer/dom.js";
 import { table } from "./session.js";
 
+const SHORT_NAME = 8;
+
 function percent(share) {
   const rounded = Math.round(100 * share);
   return share > 0 && rounded === 0 ? "<1%" : share < 1 && rounded === 100 ? ">99%" : `${rounded}%`;
@@ -11,14 +13,15 @@ function percent(share) {
 /** List places with their share of `whole` rows. What `here` has already is left unsaid. */
 export function listPlaces(id, places, { go, here = [], whole = table.height }) {
   byId(id).hidden = !places.length;
-  const items = places.map(({ conditions, support, rate, node }) => {
-    const added = conditions.filter((text) => !here.includes(text));
+  const items = places.map(({ conditions, said = conditions, support, rate, node }) => {
+    const added = said.filter((text) => !here.includes(text));
+    const between = added.every((text) => text.length <= SHORT_NAME) ? ", " : "\n";
     const bar = element("span", { className: "share" });
     bar.style.width = `${(100 * support) / whole}%`;
     const button = element(
       "button",
       { onclick: () => go(node ?? conditions) },
-      element("span", { className: "conditions" }, added.join("\n") || "all rows"),
+      element("span", { className: "conditions" }, added.join(between) || "all rows"),
       element("span", { className: "rate" }, rate),
       element("span", { className: "count" }, spelled(support)),
       bar,

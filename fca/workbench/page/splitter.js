@@ -2,7 +2,7 @@
 
 import { byId } from "../../drawing/explorer/dom.js";
 
-const [LEAST_WIDTH, KEY_STEP, FIRST_SHARE] = [340, 40, 0.32];
+const [LEAST_WIDTH, KEY_STEP, FIRST_SHARE, WHOLE_SHARE] = [340, 40, 0.32, 0.42];
 const splitter = byId("splitter");
 
 function setWidth(wanted) {
@@ -13,7 +13,7 @@ function setWidth(wanted) {
 
 /** Give the table the width that it needs, as far as that leaves room for a diagram. */
 export function fitTable(needed) {
-  setWidth(Math.min(needed, innerWidth * FIRST_SHARE));
+  setWidth(needed <= innerWidth * WHOLE_SHARE ? needed : innerWidth * FIRST_SHARE);
 }
 
 splitter.addEventListener("pointerdown", ({ pointerId }) => splitter.setPointerCapture(pointerId));

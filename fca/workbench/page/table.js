@@ -15,7 +15,7 @@ export const grid = new Grid(byId("grid"), {
     byId("size").textContent = `${rows}, ${counted(table.heads.length, "column")}`;
   },
   onFailure(message) {
-    notify(message);
+    notify(arrows ? `No arrows are shown: ${message}` : message);
     if (!arrows && !within.length) return;
     [arrows, within] = [false, []];
     refresh();

@@ -36,6 +36,17 @@ def insets(diagram):
         yield (x, y), radius, centres - (x, y), [g.get("class") for g in inner], texts
 
 
+def test_many_values_stand_on_an_arc_and_are_named_from_left_to_right():
+    months = [f"m{n:02}" for n in range(12) for _ in range(n + 1)]
+    context = fca.from_table({"month": months * 2, "shop": ["a"] * 78 + ["b"] * 78})
+    diagram = fca.draw(context, nest=["shop", "month"], min_support=1)
+    _, _, offsets, _, texts = next(insets(diagram))
+    assert [texts[1 + at] for at in offsets[1:, 0].argsort()] == [[str(n)] for n in range(2, 26, 2)]
+    assert np.ptp(offsets[1:, 1]) > np.ptp(offsets[:, 0]) / 5
+    said = " ".join(Picture(diagram.to_svg()).legend())
+    assert f"from left to right: month = {'; '.join(sorted(set(months)))}." in said
+
+
 @pytest.mark.parametrize("seed", range(6))
 def test_the_realised_nodes_are_the_concepts_of_both_parts(seed):
     crosses = np.random.default_rng(seed).random((9, 7)) < 0.55

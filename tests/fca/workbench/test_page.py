@@ -91,6 +91,26 @@ def test_flip_arrange_save_and_export(visit, instruments, tmp_path):
     assert top[0] > others[-1][0] + 40
 
 
+def test_a_crowded_diagram_fills_the_height_and_keeps_its_places(visit, serve, tmp_path):
+    names = [f"a long name of the attribute {n}" for n in range(14)]
+    context = fca.Context(np.eye(14, dtype=bool), list("abcdefghijklmn"), names)
+    fca.write(context, path := tmp_path / "wide.cxt")
+    page = visit(serve(path).address)
+    shows(page, 16)
+    drawn = np.ptp(fca.draw(context).positions, axis=0)
+    shown = np.ptp(list(places(page, context).values()), axis=0)
+    assert shown[1] / shown[0] > 1.2 * drawn[1] / drawn[0]
+    drag(page, centre(page, 0), 40, 30)
+    expect(page.locator("#dirty")).to_be_visible()
+    before = places(page, context)
+    cell(page, 0, 1).click()
+    expect(cell(page, 0, 1)).to_have_text("×")
+    shows(page, 16)
+    after = places(page, context.set_cross("a", names[1]))
+    assert len(kept := before.keys() & after.keys()) == 15
+    assert all(after[intent] == pytest.approx(before[intent], abs=1) for intent in kept)
+
+
 def test_a_new_table_by_keyboard(visit, serve, tmp_path):
     page = visit(serve().address)
     keys = page.keyboard
@@ -194,7 +214,7 @@ def test_two_tabs_and_a_refused_save(visit, serve, instruments):
     cell(one, 0, 1).click()
     expect(cell(one, 0, 1)).to_have_text("×")
     cell(other, 0, 2).click()
-    expect(other.locator("#notice")).to_contain_text("another tab")
+    expect(other.locator("#notice")).to_contain_text("Another tab")
     expect(other.locator(".line[data-row='0']")).to_have_text("violin××")
     instruments.write_text(",m\ng,x\n")
     other.click("#save")

@@ -49,10 +49,18 @@ def test_each_node_of_a_nested_diagram_can_be_entered(serve, loans):
 def test_implications_with_their_rows(serve, instruments):
     client, context = serve(instruments), fca.read(instruments)
     listed = client.ask("implications", support=0, premise=None)["implications"]
-    assert [fca.Implication(*one) for one in listed] == list(fca.canonical_basis(context))
+    basis = sorted(fca.canonical_basis(context), key=lambda one: -one.support)
+    assert [fca.Implication(*one) for one in listed] == basis
     for premise, conclusion, support in listed:
         rows = client.ask("support", premise=premise, conclusion=conclusion)
         assert (tuple(rows["names"]), len(rows["rows"])) == (context.extent(premise), support)
+
+
+def test_an_implication_with_a_rare_conclusion_comes_before_a_common_one(serve, loans):
+    listed = serve(loans).ask("implications", support=10, premise=2)["implications"]
+    premise, conclusion, support = listed[0]
+    assert premise == ["end = lost"] and "home = rent" in conclusion
+    assert support < max(one[2] for one in listed)
 
 
 def test_an_exploration_ends_at_the_basis_of_its_expert(serve, instruments, tmp_path):
@@ -96,7 +104,7 @@ def test_answers_follow_the_table(serve, instruments):
 
 
 def test_the_advice_for_exploring_a_table_works(serve, loans, command):
-    advice = serve(loans).ask("question")["problem"].partition("with: fca ")[2]
+    advice = serve(loans).ask("question")["problem"].split("'")[1].removeprefix("fca ")
     assert command("fca", *advice.replace("FILE", loans.name).split()).returncode == 0
     assert serve(loans.with_name("crosses.cxt")).ask("question")["question"]
 
