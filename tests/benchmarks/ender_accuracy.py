@@ -1,135 +1,97 @@
-"""ENDER's accuracy beside boosted trees, RuleFit, RIPPER and BOOMER, on the same shuffled folds.
+"""ENDER's accuracy beside boosted trees, and how much its decisions depend on the seed."""
 
-Each fold's result is kept in `--cache`, so a run can be stopped and resumed, and a rival that needs
-another environment can be run there with `--only`.
-"""
+from itertools import combinations
 
-import json
-import warnings
-from functools import cache
-from pathlib import Path
-
-import ender_rivals
 import numpy as np
+import pandas as pd
 import uci
-from harness import parser, print_header, print_row
+from ender_rivals import Contest, boosted_trees, ebm, ender, lightgbm, read, regression_sets
+from harness import print_header, print_row
+from sklearn.metrics import roc_auc_score
 
-MOST_ROWS = 3000  # in the contest of rule learners, since two of them take minutes on more
-SIZES = {"ender": (5, 10, 25, 50, 100), "boomer": (5, 10, 25, 50, 100)}
-SIZES |= {"rulefit": (10, 25), "ripper": (10, 25)}
-TITLES = {"ender": "ENDER", "boomer": "BOOMER", "rulefit": "RuleFit", "ripper": "RIPPER"}
+from learners import EnderClassifier
 
-
-class Results:
-    def __init__(self, data, folder):
-        self.read = cache(lambda name: uci.read_set(data, name))
-        self.folder = folder
-        self.sets = sorted(uci.classification_sets(data), key=lambda name: self.read(name)[0].size)
-        self.two_class = [name for name in self.sets if len(set(self.read(name)[1])) == 2]
-
-    def of(self, learner, n_rules, name, most_rows=np.inf):
-        """The mean over the folds of accuracy (RuleFit has two), rules and conditions."""
-        X, y = self.read(name)
-        found = []
-        for fold, (train, test) in enumerate(uci.folds(y, 0)):
-            part = name
-            if len(train) > most_rows:
-                train = np.random.default_rng(fold).permutation(train)[:most_rows]
-                part = f"{name}-{most_rows}"
-            path = self.folder / f"{learner}-{n_rules}-{part}-{fold}.json"
-            if not path.exists():
-                fit = getattr(ender_rivals, learner)
-                predicted, *size = fit(X.iloc[train], y[train], X.iloc[test], n_rules)
-                accuracy = np.atleast_2d(predicted == y[test]).mean(axis=1).tolist()
-                path.write_text(json.dumps([accuracy, *map(int, size)]))
-            found.append(np.hstack(json.loads(path.read_text())))
-        return np.mean(found, axis=0)
-
-    def contest(self, learner):
-        """For each size, one row for each two-class set."""
-        return {
-            size: np.array([self.of(learner, size, name, MOST_ROWS) for name in self.two_class])
-            for size in SIZES[learner]
-        }
+N_LABELS = 5_000
 
 
-def against_trees(results):
-    print_header("Set", "Classes", "ENDER, 100 rules", "ENDER, 25 rules", "Boosted trees")
-    rivals = [("ender", 100), ("ender", 25), ("boosted_trees", 0)]
+def against_trees(contest, names):
+    print_header("Set", "ENDER, 100 rules", "ENDER, 25 rules", "Boosted trees")
     table = []
-    for name in sorted(results.sets):
-        table.append([results.of(*rival, name) for rival in rivals])
-        print_row(name, len(set(results.read(name)[1])), *(f"{row[0]:.3f}" for row in table[-1]))
-    accuracy, rules, conditions = np.mean(table, axis=0).T
-    print_row("**mean**", "", *(f"**{mean:.4f}**" for mean in accuracy))
-    print_row("rules or leaves", "", *(f"{mean:,.0f}" for mean in rules))
-    print_row("conditions", "", *(f"{mean:,.0f}" for mean in conditions))
+    for name in names:
+        own = [contest.mean(ender, name, n_rules=size) for size in (100, 25)]
+        table.append(pd.DataFrame([*own, contest.mean(boosted_trees, name)]))
+        print_row(name, *(f"{score:.3f}" for score in table[-1]["score"]))
+    means = sum(table) / len(table)
+    print_row("**mean**", *(f"**{mean:.4f}**" for mean in means["score"]))
+    print_row("conditions", *(f"{mean:,.0f}" for mean in means["conditions"]))
 
 
-def against_rules(contests):
-    print_header("Learner", "Limit", "Rules", "Conditions", "Accuracy", "ENDER wins : loses")
-    for size in (10, 25):
-        for learner, tables in contests.items():
-            *accuracies, rules, conditions = tables[size].T
-            for accuracy, note in zip(accuracies, ("", ", cut at 0"), strict=False):
-                lead = (contests["ender"][size][:, 0] - accuracy).round(9)
-                record = f"{sum(lead > 0)} : {sum(lead < 0)}" if learner != "ender" else ""
-                means = f"{rules.mean():.1f}", f"{conditions.mean():.0f}", f"{accuracy.mean():.4f}"
-                print_row(TITLES[learner] + note, size, *means, record)
+def classes(contest):
+    against_trees(contest, uci.classification_sets(contest.data))
 
 
-def plot(contests, trees, path):
-    import matplotlib.pyplot as plt
-
-    figure, axes = plt.subplots(figsize=(6.4, 4), layout="constrained")
-    for learner, tables in contests.items():
-        *_, accuracy, _, conditions = np.mean(list(tables.values()), axis=1).T
-        axes.plot(conditions, accuracy, "o-", label=TITLES[learner])
-        for size, point in zip(tables, zip(conditions, accuracy, strict=True), strict=True):
-            axes.annotate(size, point, (3, -11), textcoords="offset points", fontsize=8)
-    axes.plot(trees[2], trees[0], "ks", label="Boosted trees")
-    axes.set(xscale="log", xlabel="Conditions in the model", ylabel="Mean accuracy")
-    axes.set_title("Two-class sets; each point is marked with its limit on rules", fontsize=10)
-    axes.legend(loc="lower right")
-    figure.savefig(path, dpi=120)
+def numbers(contest):
+    against_trees(contest, regression_sets(contest.data))
 
 
-def regression(results):
-    from sklearn.ensemble import HistGradientBoostingRegressor
-    from sklearn.model_selection import KFold, cross_val_score
+def adult(contest):
+    print_header("Learner", "AUC", "Accuracy", "Conditions")
+    rising = dict.fromkeys(["education-num", "capital-gain", "hours-per-week"], 1)
+    for title, learner, options in (
+        ("ENDER", ender, {}),
+        ("ENDER, three monotone columns", ender, {"monotonic_cst": rising}),
+        ("LightGBM", lightgbm, {}),
+        ("EBM", ebm, {"outer_bags": 2}),
+    ):
+        mean = contest.mean(learner, "adult", **options)
+        print_row(title, f"{mean.auc:.4f}", f"{mean.score:.4f}", f"{mean.conditions:,.0f}")
 
-    from learners import EnderRegressor
 
-    print_header("Set", "ENDER, R²", "With absolute loss", "Boosted trees, R²")
-    models = [EnderRegressor(loss=loss, random_state=0) for loss in ("squared", "absolute")]
-    models.append(HistGradientBoostingRegressor(random_state=0))
-    for name in uci.REGRESSION:
-        X, y = results.read(name)
-        folds = KFold(5, shuffle=True, random_state=0)
-        scores = [cross_val_score(model, X, y.astype(float), cv=folds).mean() for model in models]
-        print_row(name, *(f"{score:.3f}" for score in scores))
+def seeds(contest):
+    """Each two of five seeds, on the held-out rows of all the folds."""
+    X, y, folds = read(contest.data, "credit-g")
+    print_header("Rules", "Decisions that differ", "Least", "Most")
+    for size in (100, 25):
+        decisions = np.empty((5, len(y)))
+        for seed, own in enumerate(decisions):
+            for train, test in folds:
+                model = EnderClassifier(size, random_state=seed).fit(X.iloc[train], y[train])
+                own[test] = model.predict(X.iloc[test])
+        shares = [np.mean(one != other) for one, other in combinations(decisions, 2)]
+        print_row(size, *(f"{summary(shares):.1%}" for summary in (np.mean, min, max)))
+
+
+def labels(_):
+    """A label and one of three normal columns set the log-odds. 20,000 more rows test."""
+    print_header("Training rows", "Labels", "ENDER", "Without sets", "LightGBM", "True odds")
+    for size in (20_000, 100_000):
+        for title, power in (("equally frequent", 0), ("by Zipf's law", 1)):
+            chance, shares = np.random.default_rng(0), 1 / np.arange(1, N_LABELS + 1) ** power
+            shops = chance.choice(N_LABELS, size + 20_000, p=shares / shares.sum())
+            X = pd.DataFrame(chance.normal(size=(len(shops), 3)), columns=list("abc"))
+            X["shop"] = pd.Categorical(shops.astype(str))
+            odds = chance.normal(0, 1.2, N_LABELS)[shops] + X["a"].to_numpy() / 2
+            y, split = chance.logistic(size=len(X)) < odds, (X[:size], X[size:])
+            scores = [
+                learner(split[0], y[:size], split[1], **options)[0].predict_proba(split[1])[:, 1]
+                for learner, options in (
+                    (ender, {}),
+                    (ender, {"technique": "newton"}),
+                    (lightgbm, {}),
+                )
+            ]
+            aucs = [roc_auc_score(y[size:], each) for each in (*scores, odds[size:])]
+            print_row(f"{size:,}", title, *(f"{auc:.3f}" for auc in aucs))
 
 
 def main():
-    arguments = parser(__doc__)
-    arguments.add_argument("--cache", type=Path, required=True, help="a folder for the results")
-    arguments.add_argument("--only", nargs="+", choices=SIZES, help="just fill the cache for these")
-    arguments.add_argument("--plot", type=Path, help="where to draw accuracy against conditions")
+    tables = {table.__name__: table for table in (classes, numbers, adult, seeds, labels)}
+    arguments = Contest.parser(__doc__)
+    arguments.add_argument("--only", nargs="+", choices=tables, default=tables)
     options = arguments.parse_args()
-    warnings.simplefilter("ignore")
-    options.cache.mkdir(parents=True, exist_ok=True)
-    results = Results(options.data, options.cache)
-    contests = {learner: results.contest(learner) for learner in options.only or SIZES}
-    if options.only:
-        return
-    against_trees(results)
-    print()
-    against_rules(contests)
-    print()
-    regression(results)
-    if options.plot:
-        trees = [results.of("boosted_trees", 0, name, MOST_ROWS) for name in results.two_class]
-        plot(contests, np.mean(trees, axis=0), options.plot)
+    for name in options.only:
+        tables[name](Contest(options))
+        print()
 
 
 if __name__ == "__main__":

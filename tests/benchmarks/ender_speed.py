@@ -1,22 +1,21 @@
-"""The time to fit 100 rules on adult beside boosted trees, and how the cost grows with the rows."""
+"""The time to fit 100 rules beside boosted trees, and how the cost grows with the rows."""
 
 import time
 import tracemalloc
 
 import numpy as np
-import uci
-from ender_rivals import with_categories
+from ender_rivals import is_number, read, regression_sets
 from harness import parser, print_header, print_row
-from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.ensemble import HistGradientBoostingClassifier, HistGradientBoostingRegressor
 from threadpoolctl import threadpool_limits
 
-from learners import EnderClassifier
+from learners import EnderClassifier, EnderRegressor
 
 
-def seconds(model, X, y):
-    """The least processor time of three fits."""
+def seconds(model, X, y, repeats=3):
+    """The least processor time of some fits."""
     times = []
-    for _ in range(3):
+    for _ in range(repeats):
         start = time.process_time()
         model.fit(X, y)
         times.append(time.process_time() - start)
@@ -33,23 +32,25 @@ def peak_bytes(model, X, y):
 
 
 def main():
-    X, y = uci.read_set(parser(__doc__).parse_args().data, "adult")
-    ender = EnderClassifier(100, random_state=0)
-    trees = HistGradientBoostingClassifier(early_stopping=False)
-    categories, _ = with_categories(X, X[:0])
-    codes = categories.apply(lambda cells: cells.cat.codes if cells.dtype == "category" else cells)
-    print_header("Input", "ENDER, s", "Boosted trees, s", "Ratio")
-    for name, table in (("categories", categories), ("an array of codes", codes.to_numpy(float))):
-        own, rival = seconds(ender, table, y), seconds(trees, table, y)
-        assert len(ender.rules_) == 100
-        print_row(name, f"{own:.2f}", f"{rival:.2f}", f"{own / rival:.2f}")
+    data = parser(__doc__).parse_args().data
+    print_header("Set", "Rows", "ENDER, s", "Boosted trees, s", "Ratio")
+    for name in ("adult", "credit-g", "spambase", "vehicle", *regression_sets(data)):
+        X, y, _ = read(data, name)
+        kinds = (EnderClassifier, HistGradientBoostingClassifier)
+        if is_number(y):
+            kinds = (EnderRegressor, HistGradientBoostingRegressor)
+        own, rival = (seconds(kind(random_state=0), X, y) for kind in kinds)
+        print_row(name, f"{len(y):,}", f"{own:.2f}", f"{rival:.2f}", f"{own / rival:.1f}")
+    ender, (X, y, _) = EnderClassifier(random_state=0), read(data, "adult")
     print()
     print_header("Rows", "Seconds", "Times the last", "Peak MB", "Times the last")
     last = None
     for size in (len(y) // 10, len(y), len(y) * 10):
         rows = np.random.default_rng(0).permutation(max(size, len(y)))[:size] % len(y)
-        table = categories.iloc[rows].reset_index(drop=True)
-        cost = np.array([seconds(ender, table, y[rows]), peak_bytes(ender, table, y[rows]) / 1e6])
+        table = X.iloc[rows].reset_index(drop=True)
+        cost = np.array(
+            [seconds(ender, table, y[rows], 1), peak_bytes(ender, table, y[rows]) / 1e6]
+        )
         growth = ["", ""] if last is None else [f"{ratio:.1f}" for ratio in cost / last]
         print_row(f"{size:,}", f"{cost[0]:.2f}", growth[0], f"{cost[1]:.0f}", growth[1])
         last = cost
