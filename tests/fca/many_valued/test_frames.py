@@ -118,7 +118,16 @@ def test_a_string_is_one_attribute_except_in_shorthand():
 
 
 @pytest.mark.parametrize(
-    "words", [["gin"], ["gin", "hops", "chips"], ["gin", "tv"], ["ox", ""], ["AT", "DE", "NO"], ["pdf", "png", "jpg"], ["tea", "eat"]]
+    "words",
+    [
+        ["gin"],
+        ["gin", "hops", "chips"],
+        ["gin", "tv"],
+        ["ox", ""],
+        ["AT", "DE", "NO"],
+        ["pdf", "png", "jpg"],
+        ["tea", "eat"],
+    ],
 )
 def test_words_whose_letters_are_in_order_stay_whole(words):
     found = fca.Context.from_sets(dict(enumerate(words)))
@@ -126,7 +135,16 @@ def test_words_whose_letters_are_in_order_stay_whole(words):
 
 
 @pytest.mark.parametrize(
-    "rows", [["ac"], ["ab", "ae"], ["fs", "fh"], ["x", "xyz", ""], ["acik", "bdeh"], ["ab", "xy"], ["ba", "ca", "cb"]]
+    "rows",
+    [
+        ["ac"],
+        ["ab", "ae"],
+        ["fs", "fh"],
+        ["x", "xyz", ""],
+        ["acik", "bdeh"],
+        ["ab", "xy"],
+        ["ba", "ca", "cb"],
+    ],
 )
 def test_shorthand_is_split_unless_it_is_a_column_of_a_frame(rows):
     assert set(fca.Context.from_sets(rows).attributes) == set("".join(rows))
