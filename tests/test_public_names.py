@@ -8,23 +8,28 @@ each form. After adding to the interface, extend the file with `python -m tests.
 import ast
 import inspect
 import re
-import subprocess
-import sys
+from importlib import import_module
 from pathlib import Path
+
+from typer.testing import CliRunner
 
 import fca
 import learners
 import patterns
 from fca.cli import COMMANDS
+from fca.cli.common import application
 from fca.formats.source import ReadOptions
 from learners.cli import COMMANDS as LEARNING
 
 ROOT = Path(__file__).resolve().parents[1]
 RECORD = Path(__file__).with_name("public_names.txt")
 PACKAGES = {"fca": fca, "patterns": patterns, "learners": learners}
-PROGRAMS = {"fca": COMMANDS, "learners": [command.__name__ for command in LEARNING]}
+PROGRAMS = {
+    "fca": [getattr(import_module(f"fca.cli.{name}"), name) for name in COMMANDS],
+    "learners": LEARNING,
+}
 # The changelog has these.
-CHANGED_DEFAULTS = {"fca.Diagram": {"labels"}}
+CHANGED_DEFAULTS = {"fca.Diagram": {"labels"}, "learners.EnderClassifier": {"max_cuts"}}
 
 # Only the toolkit makes these, so their constructors are not public.
 RESULTS = {
@@ -70,6 +75,12 @@ def members(cls):
         yield arguments(cls.__init__)
 
 
+def help_of(command):
+    app = application("")
+    app.command("it")(command)
+    return CliRunner().invoke(app, ["it", "--help"]).stdout
+
+
 def interface():
     for prefix, package in PACKAGES.items():
         for name in package.__all__:
@@ -80,11 +91,11 @@ def interface():
     yield from (f"fca.read option {name}" for name in ReadOptions.__annotations__)
     for program, commands in PROGRAMS.items():
         for command in commands:
-            call = [sys.executable, "-m", program, command, "--help"]
-            for line in subprocess.check_output(call, encoding="utf-8").splitlines():
+            name = command.__name__
+            for line in help_of(command).splitlines():
                 if options := re.match(r"  (-\S+(?:(?:,| /) -\S+)*)", line):
                     for option in re.findall(r"-[\w-]+", options[1]):
-                        yield f"python -m {program} {command} {option}"
+                        yield f"python -m {program} {name} {option}"
 
 
 def parameters(line):

@@ -6,7 +6,7 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping
-from itertools import chain, compress, count, pairwise
+from itertools import chain, compress, count
 from string import ascii_lowercase
 from typing import Any
 
@@ -95,8 +95,9 @@ def _fill_the_alphabet(letters: str) -> bool:
 
 
 def _is_no_word(text: str) -> bool:
-    """Whether it is a piece of the alphabet, or has no vowel."""
-    return text in ascii_lowercase or set(text).isdisjoint("aeiou")
+    """Whether it is a piece of the alphabet other than "de", "hi" and the like, or has no vowel."""
+    is_piece = text in ascii_lowercase and (len(text) != 2 or text == "ab")
+    return is_piece or set(text).isdisjoint("aeiou")
 
 
 def _items(row: Any) -> list[Any]:

@@ -69,7 +69,7 @@ def watching_for_baskets(
     source: Source, sample: Sequence[Row], target: str | None, format: str
 ) -> Iterator[None]:
     """Around the reading of a table: ask first if it may be baskets, and say so if it fails."""
-    if target is not None or not is_open_question(source):
+    if target is not None or not is_open_question(source) or _is_cross_table(sample):
         yield
         return
     layout = Layout.of(sample, {})
@@ -89,6 +89,13 @@ def watching_for_baskets(
         if "--format baskets" in str(error) or not _could_be_short_of_signs(layout):
             raise
         raise InputError(f"{error}; if each line is a basket, give --format baskets") from None
+
+
+def _is_cross_table(sample: Sequence[Row]) -> bool:
+    """Whether the corner is empty, and under the names there are only crosses and blanks."""
+    if not sample or sample[0].cells[0]:
+        return False
+    return {cell for row in sample[1:] for cell in row.cells[1:]} <= {"X", ""}
 
 
 def _could_be_short_of_signs(layout: Layout) -> bool:

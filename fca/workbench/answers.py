@@ -54,7 +54,7 @@ class Answers:
         if answer["do"] == "take back":
             kept = list(self.to_data()[answer["from"]])
             del kept[answer["place"]]
-            return replace(self, **{answer["from"]: tuple(kept)}), context  # type: ignore[arg-type]
+            return replace(self, **{answer["from"]: tuple(kept)}), context
         exploration, table = self.exploration(context), context
         if answer["do"] == "accept":
             exploration.accept()

@@ -68,7 +68,7 @@ class Browser:
             if (mask := candidate.mask & here.mask) not in (0, here.mask)
             and not (rates and candidate.column == rates.column)
         ]
-        parts.sort(key=lambda part: -self._interest(here, *part, rates))
+        parts.sort(key=lambda part: -self._interest(here, part[0], part[1], rates))
         chosen: dict[int, Place] = {}
         for mask, candidate in parts:
             if candidate.cell in chosen or any(_overlaps(mask, p.mask) for p in chosen.values()):

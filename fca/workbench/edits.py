@@ -115,7 +115,8 @@ def _written(sheet: Sheet, edit: Edit, block: list[list[str]]) -> BaseContext:
         sheet = Sheet(_with_columns(sheet, missing, "cross" if sheet.is_binary else "label"))
 
     context: Any = sheet.context
-    cells, objects, heads = {}, {}, {}
+    cells, objects = {}, {}
+    heads: dict[Any, Any] = {}
     for place in range(left, left + width):
         texts = {
             at: r[place - left].strip() for at, r in enumerate(block, top) if place - left < len(r)

@@ -66,7 +66,8 @@ def step(state: State, view: Data) -> Data:
     browser, rates = browser_of(state.sheet), rates_for(state.sheet, view)
     here = browser.place(view["conditions"])
     parents, children = browser.parents(here), browser.children(here, rates)
-    diagram, nodes, inner = None, [], {}
+    diagram, inner = None, {}
+    nodes: list[Place] = []
     if here.mask and view.get("nest"):
         diagram = views.nested(state.sheet, tuple(here.conditions), tuple(view["nest"]), rates)
         inner = views.nested_places(state.sheet, view, diagram)

@@ -107,8 +107,9 @@ class Permits:
         self.columns = np.array([table.column(atom) for atom in range(len(table))], np.intp)
         self._constraints = constraints
         self._signs: dict[int, set[int]] = {}
+        described: Any = table.context.descriptions
         for atom in np.flatnonzero(np.isin(self.columns, list(constraints.directions))).tolist():
-            parts = table.context.descriptions.split(table.pattern(atom))
+            parts = described.split(table.pattern(atom))
             self._signs[atom] = constraints.signs(table.column(atom), parts[table.column(atom)])
         self._table = table
         self._after: dict[frozenset[int], Flags] = {}

@@ -51,7 +51,7 @@ class Coverage:
         return total
 
     def overlaps_by_line(self, weights: Table) -> Callable[[int], Table]:
-        """A line of `overlaps` when it is asked for. Under equal weights that is a count of bits."""
+        """A line of `overlaps` when it is asked for. Equal weights need only a count of bits."""
         if np.ptp(weights):
             return self.overlaps(weights).__getitem__
         words = np.pad(self.bits, ((0, 0), (0, -self.bits.shape[1] % 8))).view(np.uint64).T.copy()

@@ -88,7 +88,7 @@ def refitted(
     unit = 1.0
     if isinstance(loss, Absolute):  # its curvature is in units of the residuals
         unit /= np.abs(rows.targets - coverage.scores(old)).mean() or 1
-    ridges = NEW_RIDGE * unit * (np.arange(len(old)) > 0)
+    ridges = np.where(np.arange(len(old)) > 0, NEW_RIDGE * unit, 0.0)
     free = Responses(old, ridges, signs, old).fitted(objective, coverage).values
     trust, ridge = Tuning(loss, rows).fit(coverage.scores(free), len(old))
     ridges = np.where((ridges > 0) & old.any(axis=1), unit * ridge / trust, ridges)

@@ -48,7 +48,8 @@ class PoolGrower:
         scores, width = rows.scores + loss.default(rows), rows.scores.shape[1]
         objective = Objective.of(loss, rows)
         terms, turns = objective.terms(scores), self._turns()
-        found = {_key(self.table.having([])): ([], np.empty(0, np.uint8))}
+        found: dict[bytes, tuple[list[int], NDArray[np.uint8]]] = {}
+        found[_key(self.table.having([]))] = [], np.empty(0, np.uint8)
         with fca.Progress("Boosting") as progress:
             for done in range(rounds):
                 if done % ROUNDS_FOR_EACH_NOISE == 0:

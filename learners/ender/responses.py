@@ -17,6 +17,7 @@ MOST_STEPS = 30
 STEPS_FOR_EACH_STAGE = 6
 SETTLED = 3e-4  # the share of the loss that a step must take off for another to be tried
 HALVINGS = 12
+KEPT_PROMISE = 0.1  # of the slope's fall. Classes that step apart can overshoot, and gain little
 JITTER = 1e-9
 
 
@@ -77,11 +78,11 @@ class Responses:
             pulls = coverage.sums(terms[:, :width]) - self.ridges[:, None] * (values - self.anchor)
             bends = (coverage.overlaps(curvatures) for curvatures in terms[:, width:].T)
             step = np.column_stack(list(map(self._step, bends, pulls.T, values.T)))
-            change = coverage.scores(step)
+            change, promise = coverage.scores(step), np.vdot(pulls, step)
             for share in 0.5 ** np.arange(HALVINGS):
                 moved = values + share * step, scores + share * change
                 lower, loss = self._total(objective, *moved)
-                if lower < total:
+                if lower < total - KEPT_PROMISE * share * promise:
                     break
             else:
                 break
@@ -111,7 +112,7 @@ class Responses:
         diagonal = bends.diagonal()
         bends = bends + np.diag(self.ridges + JITTER * (diagonal + (diagonal.max() or 1)))
         if not self.signs.any():
-            return np.linalg.solve(bends, pulls)
+            return np.asarray(np.linalg.solve(bends, pulls), float)
         # With the free responses first, the last rows of the factor bind only the others.
         order, n_free = np.argsort(self.signs != 0, kind="stable"), np.sum(self.signs == 0)
         factor = np.linalg.cholesky(bends[np.ix_(order, order)]).T

@@ -47,7 +47,7 @@ def imitations(
     else:
         loss, targets, start = Squared(), scores, scores.mean(axis=0)
     rows = Rows(targets, scores, np.ones((len(scores), 1)))
-    ridges = RIDGE * (np.arange(len(responses)) > 0)
+    ridges = np.where(np.arange(len(responses)) > 0, RIDGE, 0.0)
     stages = Responses(responses, ridges, signs).staged(
         Objective.of(loss, rows, 0), coverage, start
     )

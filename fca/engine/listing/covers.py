@@ -123,7 +123,9 @@ class _Visitor:
         levels = np.zeros(self._depths, covers_by_bits.LEVEL)
         levels[0] = 0, words, width, 0
         extents = np.full((self._depths, words), -1, np.int64)
-        members, by_column = np.arange(width, dtype=np.int32), np.zeros((3, width + 1), np.int64)
+        members = np.arange(width, dtype=np.int32)
+        counts, largest, cuts = np.zeros((3, width + 1), np.int64)
+        by_column = counts, largest, cuts
         rows = np.empty(space.n_rows, np.int64)
         return covers_by_bits.State(
             bits.ravel(), self._salts, space.least, levels, extents, members, *by_column, rows

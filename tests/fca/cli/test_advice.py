@@ -112,7 +112,13 @@ def test_a_trial_may_take_a_lock_that_the_job_holds(monkeypatch, capsys):
     monkeypatch.setattr(watching, "PATIENT_SECONDS", 0.01)
     monkeypatch.setattr(watching, "DEAF_SECONDS", 60)
     lock, taken = threading.RLock(), []
-    job = advice.Job(fca.Context(np.tri(9, dtype=bool)), lambda *_: taken.append(lock.acquire(0)))
+
+    def trial(context, _):
+        taken.append(lock.acquire(blocking=False))
+        if len(context.attributes) > 4:
+            raise fca.LimitError("too wide")
+
+    job = advice.Job(fca.Context(np.tri(9, dtype=bool)), trial)
     deadline = time.monotonic() + 60
     with watching.watched("Testing", job), lock:
         while not taken and time.monotonic() < deadline:

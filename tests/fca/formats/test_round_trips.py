@@ -7,7 +7,7 @@ import gzip
 import numpy as np
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import fca
@@ -51,6 +51,7 @@ def folder(tmp_path_factory):
 
 @pytest.mark.parametrize("format", WRITERS, ids=lambda format: format.name)
 @given(context=contexts() | contexts(names | hostile))
+@example(context=fca.Context([[False, False]], ["a,b"], ["007", "a,b"]))
 def test_round_trip_or_refusal(folder, format, context):
     try:
         back = there_and_back(context, format, folder)

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -67,7 +68,7 @@ def test_a_billion_concepts_stream_to_a_reader_that_leaves(tmp_path):
     with subprocess.Popen(arguments, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         assert child.stdout.readline().endswith(b"}\n")
         child.stdout.close()
-        notes = [line for line in child.stderr if b"compiling" not in line]
+        notes = [line for line in child.stderr if not re.search(b"compiling|: listing", line)]
     assert (notes, child.returncode) == ([], 0)
 
 

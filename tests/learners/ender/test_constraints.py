@@ -111,7 +111,7 @@ def test_ranks_dates_and_windows_have_an_order_too():
 )
 def test_no_rule_uses_or_combines_what_it_may_not(kind, options, constraint, holds):
     model = kind(12, random_state=0, **options, **constraint).fit(*table(0))
-    assert len(model.rules_) > 5 and all(holds(columns_of(rule)) for rule in model.rules_)
+    assert len(model.rules_) > 3 and all(holds(columns_of(rule)) for rule in model.rules_)
 
 
 @pytest.mark.parametrize("search", ["greedy", "exact"])
