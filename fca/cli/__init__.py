@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import sys
 from importlib import import_module
 
-from fca.cli.common import application, run
+YOUNG_OBJECTS = 500_000
+"""Python looks for cycles after so many new objects: more than the imports of a command make."""
 
 COMMANDS = (
     "open",
@@ -26,6 +29,12 @@ COMMANDS = (
 
 
 def main() -> None:
+    # Looking for cycles among modules, as they load and at the end, takes a quarter of a short run.
+    if sys.argv[1:2] != ["open"]:  # a server must go on freeing what it drops
+        gc.set_threshold(YOUNG_OBJECTS)
+    atexit.register(gc.freeze)
+    from fca.cli.common import application, run
+
     app = application("Formal Concept Analysis: concepts, lattices and implications of a file.")
     # Loading only the command that is asked for keeps the start quick.
     for name in [name for name in COMMANDS if [name] == sys.argv[1:2]] or COMMANDS:
