@@ -110,8 +110,9 @@ def _count(rows: Pointer, support: int, table: Table) -> tuple[int, int]:
         for cross in range(start, stop):
             column = indices[cross]
             counts[column] = count = max(counts[column], zero) + 1
-            frequent[size] = column
-            size += count == zero + table.least
+            if count == zero + table.least:
+                frequent[size] = column
+                size += 1
     for i in range(size):
         frequent[i] = key_of(counts[frequent[i]] - zero, frequent[i])
     return size, crosses
