@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,7 @@ from learners.ender.losses import Table
 from learners.ender.pool import Pool
 from learners.ender.responses import JITTER, Objective, Responses
 from learners.ender.tuning import Tuning, noise_of
+from patterns import KNOWN, MISSING
 
 NEGLIGIBLE = 1e-6  # a share of the first rule's gain
 TIE = 1e-7
@@ -103,10 +104,27 @@ class Selector:
             terms[changed] = objective.terms(scores[changed], changed)
             premises[line], packed[line], values[line] = atoms, bits, response
         premises = list(map(self.table.shorten, premises))
+        for line, atoms in enumerate(premises):
+            if gap := self._gap_of(atoms):
+                premises[line], packed[line] = gap, np.packbits(self.table.having(gap))
+                values[0], values[line] = values[0] + values[line], -values[line]
         coverage = Coverage(packed[1:], coverage.size)
         signs = np.array(list(map(self.permits.sign, premises)))
         responses = replace(responses, values=values, signs=signs).fitted(objective, coverage)
         return Selection(premises, coverage, responses, objective)
+
+    def _gap_of(self, atoms: list[int]) -> list[int]:
+        """`x is missing` for `x is known`. The model is the same, and the gap becomes a reason."""
+        if len(atoms) != 1 or self._part(atoms[0]) is not KNOWN:
+            return []
+        if np.count_nonzero(~self.table.having(atoms)) < self.min_support:
+            return []
+        same_column = np.flatnonzero(self.permits.columns == self.table.column(atoms[0]))
+        return [atom for atom in same_column.tolist() if self._part(atom) is MISSING]
+
+    def _part(self, atom: int) -> Any:
+        described: Any = self.table.context.descriptions
+        return described.split(self.table.pattern(atom))[self.table.column(atom)]
 
     def _placed(
         self, atoms: list[int], terms: Table, ridge: float, sign: int, noise: float

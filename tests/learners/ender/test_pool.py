@@ -205,3 +205,12 @@ def test_degenerate_data_gives_finite_scores(kind, column, y, weights):
         assert np.isfinite(getattr(model, "decision_function", model.predict)(X)).all()
         assert np.array_equal(list(model.staged_predict(X))[-1], model.predict(X))
         model.refit(X, y, weights)
+
+
+@pytest.mark.parametrize("known", [[1, 2], [1, 2, 3, 4, 5, 6], ["a", "b", "c"]])
+def test_a_gap_that_matters_is_among_the_reasons(known):
+    X = pd.DataFrame({"income": [*known, None, None] * 5})
+    y = X["income"].isna()
+    model = EnderClassifier(1, random_state=0).fit(X, y)
+    assert model.score(X, y) == 1
+    assert [list(rule.conditions) for rule in model.explain(X)[-1]] == [["income is missing"]]
