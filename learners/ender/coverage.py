@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 from learners.ender.losses import Table
 
 BLOCK = 1 << 22  # cells that are numbers at one time
+MOST_PRODUCTS = 5e10
+MOST_LEVELS = 64
+LEVELS_AN_OCTAVE = 4
 
 
 class Coverage:
@@ -50,12 +53,37 @@ class Coverage:
             total += scaled @ scaled.T
         return total
 
+    def affordable(self, weights: Table) -> Table:
+        """Positive weights, rounded to a few levels if all their overlaps would take long."""
+        if len(self) ** 2 * self.size <= MOST_PRODUCTS:
+            return weights
+        octaves = np.minimum(np.log2(weights.max() / weights), MOST_LEVELS / LEVELS_AN_OCTAVE - 1)
+        levels = (octaves * LEVELS_AN_OCTAVE).astype(np.intp)
+        return np.bincount(levels, weights)[levels] / np.bincount(levels)[levels]
+
     def overlaps_by_line(self, weights: Table) -> Callable[[int], Table]:
-        """A line of `overlaps` when it is asked for. Equal weights need only a count of bits."""
-        if np.ptp(weights):
+        """A line of `overlaps` when it is asked for. Rows of one weight need only a bit count."""
+        levels, codes = np.unique(weights, return_inverse=True)
+        if len(levels) > MOST_LEVELS:
             return self.overlaps(weights).__getitem__
-        words = np.pad(self.bits, ((0, 0), (0, -self.bits.shape[1] % 8))).view(np.uint64).T.copy()
-        return lambda line: weights[0] * np.bitwise_count(words & words[:, [line]]).sum(axis=0)
+        groups = [np.flatnonzero(codes == code) for code in range(len(levels))]
+        # Each level starts a new word. The padding is a further row, which no line covers.
+        groups = [np.pad(rows, (0, -len(rows) % 64), constant_values=-1) for rows in groups]
+        order, ends = np.concatenate(groups), np.cumsum([len(rows) // 64 for rows in groups])
+        words = np.empty((ends[-1], len(self)), np.uint64)
+        for line in range(len(self)):
+            flags = np.append(self.flags(line), False).take(order)
+            words[:, line] = np.packbits(flags).view(np.uint64)
+        parts = np.split(words, ends[:-1])
+        return lambda line: (
+            levels
+            @ np.array(
+                [
+                    np.bitwise_count(part & part[:, [line]]).sum(axis=0, dtype=np.uint32)
+                    for part in parts
+                ]
+            )
+        )
 
     def _blocks(self) -> Iterator[tuple[slice, Table]]:
         step = 8 * max(BLOCK // (8 * len(self)), 64)

@@ -54,7 +54,7 @@ class Selector:
         scores, width = pool.scores, pool.scores.shape[1]
         terms = objective.terms(scores)
         slopes, curvatures = terms[:, :width], terms[:, width:] + JITTER * objective.weights
-        shared = curvatures.mean(axis=1)
+        shared = pool.coverage.affordable(curvatures.mean(axis=1))
         centred = scores - (curvatures * scores).sum(axis=0) / curvatures.sum(axis=0)
         sums = pool.coverage.sums(
             np.column_stack([curvatures * centred + slopes, shared[:, None] * scores, shared])

@@ -32,11 +32,23 @@ def test_coverage_is_a_matrix_in_blocks_of_any_size(monkeypatch):
     flags, matrix, y = design(1100)
     covered = Coverage.of(flags, 1100)
     np.testing.assert_allclose(covered.overlaps(y**2), matrix * y**2 @ matrix.T)
-    for weights in (y**2, np.full(1100, 0.3)):
+    for weights in (y**2, np.full(1100, 0.3), np.round(y) ** 2 + 1):
         line = covered.overlaps_by_line(weights)(4)
         np.testing.assert_allclose(line, matrix * weights @ matrix[4])
     np.testing.assert_allclose(covered.sums(y[:, None]), matrix @ y[:, None])
     np.testing.assert_allclose(covered.scores(y[:10, None]), matrix.T @ y[:10, None])
+
+
+def test_a_pool_too_large_for_exact_overlaps_chooses_as_well(monkeypatch):
+    X, y = noisy(1500)
+    exact = EnderClassifier(10, random_state=0).fit(X, y).predict_proba(X)
+    monkeypatch.setattr(coverage, "MOST_PRODUCTS", 0)
+    weights = np.geomspace(1e-9, 1, 1500)
+    rounded = Coverage.of([], 1500).affordable(weights)
+    assert len(set(rounded)) <= coverage.MOST_LEVELS
+    assert rounded[-700:] == pytest.approx(weights[-700:], rel=0.15)
+    found = EnderClassifier(10, random_state=0).fit(X, y).predict_proba(X)
+    assert log_loss(y, found) == pytest.approx(log_loss(y, exact), abs=0.005)
 
 
 def test_forward_selection_adds_the_rule_that_most_lowers_the_ridge_loss():
