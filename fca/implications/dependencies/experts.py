@@ -22,6 +22,7 @@ Codes = NDArray[np.int32]
 BATCH_CELLS = 1 << 14
 PAIRS_FOR_A_PREMISE = 64
 SAMPLED_ROWS = 3_000
+MOST_SORTS = 256
 
 
 class ExactExpert:
@@ -95,7 +96,7 @@ class ExactExpert:
         """Pairs to start with: the most alike neighbours, when each column in turn sorts first."""
         codes = self._codes[:, :SAMPLED_ROWS]
         order, pairs = np.arange(codes.shape[1]), []
-        for column in [*codes, *codes]:
+        for column in [*codes, *codes][:MOST_SORTS]:
             order = order[np.argsort(column[order], kind="stable")]
             rows = self._rows[order]
             alike = np.argsort(-np.count_nonzero(rows[1:] == rows[:-1], axis=1), kind="stable")

@@ -32,7 +32,7 @@ from patterns import ANY, Described
 
 __all__ = ["functional_dependencies"]
 
-MAX_CELLS = 100_000_000
+MAX_CELLS = 50_000_000
 QUESTIONS_CELLS = 1 << 21
 
 
@@ -58,7 +58,7 @@ def functional_dependencies(
 
     Raises:
         InputError: if the table is empty, or an argument is out of range.
-        LimitError: past that limit, or if the table has more than 100 million cells.
+        LimitError: past that limit, or if the table has more than 50 million cells.
 
     >>> found = functional_dependencies({"zip": [1, 1, 2, 3], "town": list("aabb"), "n": range(4)})
     >>> print(found)
