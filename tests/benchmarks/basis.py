@@ -2,11 +2,13 @@
 
 import math
 import tempfile
+import time
 from pathlib import Path
 
 import mondher
 import numpy as np
 import odis
+import pytest
 from harness import parser, print_header, print_row, timed
 
 import fca
@@ -34,6 +36,17 @@ def compare(height, width, folder, with_mondher):
     print_row(f"{height}×{width}", len(basis), *times, f"{min(by_odis, by_mondher) / ours:.0f}×")
 
 
+def limits():
+    """How long a basis that is too large takes to be refused."""
+    print_header("Density of 200×80", "Seconds to the default limit")
+    for density in (0.4, 0.5, 0.6, 0.7):
+        context = fca.Context(np.random.default_rng(0).random((200, 80)) < density)
+        start = time.process_time()
+        with pytest.raises(fca.LimitError):
+            fca.canonical_basis(context)
+        print_row(density, f"{time.process_time() - start:.1f}")
+
+
 def main():
     arguments = parser(__doc__)
     arguments.add_argument("--slow", action="store_true", help="run mondher on 200×40, too")
@@ -45,6 +58,8 @@ def main():
     mushroom = fca.read(options.data / "fimi/mushroom.dat")
     basis, seconds = timed(lambda: list(fca.canonical_basis(mushroom)))
     print_row("mushroom.dat", len(basis), f"{seconds:.3g} s", "not run", "not run", "")
+    print()
+    limits()
 
 
 if __name__ == "__main__":

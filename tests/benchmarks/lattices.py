@@ -3,6 +3,7 @@
 import resource
 import subprocess
 import sys
+from functools import partial
 
 import mining_jobs as jobs
 import numpy as np
@@ -18,6 +19,25 @@ def measure(data, source):
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     cells = f"{size[0]:,}", f"{size[1]:,}", f"{seconds:.3f}", f"{seconds / size[1] * 1e9:.0f}"
     print_row(jobs.name(source), *cells, peak)
+
+
+def beside_finding(data):
+    """What the edges add on large sparse data."""
+    print_header("Data", "Support", "Concepts", "Edges", "Seconds", "Times `find_concepts`")
+    jobs.load_kernels()
+    for source, support in SPARSE:
+        context = jobs.context(data, source)
+        found, bare = timed(partial(fca.find_concepts, context, min_support=support), 5)
+        lattice, seconds = timed(partial(with_edges, context, support), 5)
+        assert 0 <= len(lattice) - len(found) <= 1  # the lattice has a bottom
+        sizes = f"{len(found):,}", f"{len(lattice.edges):,}"
+        print_row(jobs.name(source), support, *sizes, f"{seconds:.3f}", f"{seconds / bare:.1f}")
+
+
+def with_edges(context, support):
+    lattice = fca.Lattice(context, min_support=support)
+    assert len(lattice.edges)
+    return lattice
 
 
 def beside_peers():
@@ -45,6 +65,7 @@ def beside_peers():
 
 
 SOURCES = [(200, 40, 0.3), (100, 60, 0.5), (3000, 60, 0.2), "mushroom.dat"]
+SPARSE = [("retail.dat.gz", 50), ("retail.dat.gz", 20), ("T10I4D100K.dat.gz", 50)]
 
 if __name__ == "__main__":
     arguments = parser(__doc__)
@@ -61,3 +82,5 @@ if __name__ == "__main__":
         )
         for only in range(len(SOURCES)):
             subprocess.run([sys.executable, *sys.argv, "--only", str(only)], check=True)
+        print()
+        beside_finding(options.data)

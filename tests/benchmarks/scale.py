@@ -65,6 +65,7 @@ def start_up(data):
     print_header("Command", "First run, s", "Later, s")
     lattice = "import fca, numpy; fca.Lattice(fca.Context(~numpy.eye(14, dtype=bool)))"
     for name, arguments in [
+        ("`import numba`, for comparison", ["-c", "import numba"]),
         ("`fca count` on mushroom", ["-m", "fca", "count", data / "fimi" / "mushroom.dat"]),
         (
             "`fca count` on iris",
