@@ -74,6 +74,7 @@ nav:
   - Figures:
       - figures.md
       - figures/mining.md
+      - figures/scale.md
       - figures/neighbours.md
       - figures/implications.md
       - figures/drawing.md
