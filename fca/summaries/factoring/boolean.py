@@ -136,7 +136,7 @@ def factors(
     with Progress("Finding factors") as progress:
 
         def watch(count: int) -> None:
-            progress.update(None, f"trying {count:,} factors")
+            progress.update(None, f"trying factor {count:,}")
 
         found = cover(crosses.incidence, spare, most, watch)
     return Factors(context, crosses, found)

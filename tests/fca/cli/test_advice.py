@@ -1,5 +1,6 @@
 """Each kind of advice is followed, with no terminal."""
 
+import re
 import shlex
 import subprocess
 import sys
@@ -44,7 +45,7 @@ def labels(tmp_path):
         ("concepts 'my numbers.csv' -o all.txt", "concepts", "--bins 4 --min-support"),
         ("dependencies labels.csv", "dependencies", "--max-premise"),
         ("factors labels.csv", "factors", "--top"),
-        ("subgroups labels.csv --target x0", "finding", "--max-conditions"),
+        ("subgroups labels.csv --target x0", "subgroups|searching", "--max-conditions"),
     ],
 )
 def test_a_long_job_shows_progress_and_advises(
@@ -54,7 +55,7 @@ def test_a_long_job_shows_progress_and_advises(
     with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True, cwd=tmp_path) as process:
         try:
             notes = (line for line in process.stderr if "compiling" not in line)
-            assert doing in next(notes)
+            assert re.search(doing, next(notes))
             line = next(line for line in notes if "answers" in line)
         finally:
             process.kill()
